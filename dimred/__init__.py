@@ -1,0 +1,27 @@
+"""PCA and autoencoders in NumPy alone.
+
+Read in this order: rng, shapes, scaling, pca, svd, activations, network, adam, autoencoder,
+training, scoring. Then sparse, for the second lesson.
+"""
+
+from .autoencoder import Autoencoder
+from .pca import PCA, fit_pca
+from .scaling import standard_scaling
+from .scoring import reconstruction_error
+from .shapes import make_points
+from .svd import SVD, truncated_svd
+from .training import DivergedError, Training, fit_autoencoder
+
+__all__ = [
+    "PCA",
+    "SVD",
+    "Autoencoder",
+    "DivergedError",
+    "Training",
+    "fit_autoencoder",
+    "fit_pca",
+    "make_points",
+    "reconstruction_error",
+    "standard_scaling",
+    "truncated_svd",
+]

@@ -1,0 +1,53 @@
+"""What a hidden unit does to its weighted sum, and the slope of that.
+
+Both work in place. `slope` overwrites the unit's output H with the derivative there.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy import add, divide, exp, maximum, multiply, sign, subtract
+
+from .checks import Array
+
+# NumPy would otherwise wrap a Python float in a new array on every call.
+ZERO, ONE, TWO = np.array(0.0), np.array(1.0), np.array(2.0)
+
+
+class Activation(NamedTuple):
+    bend: Callable[[Array], None]
+    slope: Callable[[Array], None]
+
+
+def tanh(A: Array) -> None:
+    """tanh a = 1 - 2 / (exp(2a) + 1). In a browser these five calls beat one np.tanh.
+
+    If exp overflows, 2 / inf is 0 and the answer is 1, as it should be.
+    """
+    add(A, A, A)
+    exp(A, A)
+    add(A, ONE, A)
+    divide(TWO, A, A)
+    subtract(ONE, A, A)
+
+
+def tanh_slope(H: Array) -> None:
+    """1 - h²"""
+    multiply(H, H, H)
+    subtract(ONE, H, H)
+
+
+def relu(A: Array) -> None:
+    maximum(A, ZERO, out=A)
+
+
+def relu_slope(H: Array) -> None:
+    sign(H, H)
+
+
+ACTIVATIONS: dict[str, Activation | None] = {
+    "tanh": Activation(tanh, tanh_slope),
+    "linear": None,
+    "relu": Activation(relu, relu_slope),
+}

@@ -1,0 +1,28 @@
+"""Seeded random numbers that are the same on every machine and in every release.
+
+A link holds only a seed, and NumPy does not promise that its own streams stay the same.
+This is mulberry32 (public domain). Its state is a counter, so all draws happen at once.
+"""
+
+import numpy as np
+
+from .checks import Array, Indices
+
+
+def uniforms(seed: int, count: int) -> Array:
+    """Draw `count` numbers from [0, 1)."""
+    draws = np.arange(1, count + 1, dtype=np.uint32)
+    t = draws * np.uint32(0x6D2B79F5) + np.uint32(int(seed) % 2**32)
+    t = (t ^ (t >> 15)) * (t | 1)
+    t ^= t + (t ^ (t >> 7)) * (t | 61)
+    return np.asarray((t ^ (t >> 14)) / 2**32)
+
+
+def normals(u: Array, v: Array) -> Array:
+    """Turn two arrays of uniforms into one of standard normals (Box and Muller)."""
+    return np.sqrt(-2 * np.log(np.maximum(u, 2**-32))) * np.cos(2 * np.pi * v)
+
+
+def permutation(seed: int, count: int) -> Indices:
+    """Put 0, 1, ..., count - 1 in a random order."""
+    return np.argsort(uniforms(seed, count), kind="stable")

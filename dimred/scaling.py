@@ -1,0 +1,45 @@
+"""Moving and resizing columns, learnt from training rows and applied to any rows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .checks import Array, as_matrix
+
+
+class Scaling(NamedTuple):
+    mean: Array  # (d,)
+    scale: Array  # (d,)
+
+    def apply(self, X: Array) -> Array:
+        return (X - self.mean) / self.scale
+
+    def undo(self, X: Array) -> Array:
+        return X * self.scale + self.mean
+
+
+def no_scaling(d: int) -> Scaling:
+    return Scaling(np.zeros(d), np.ones(d))
+
+
+def column_means(X: Array) -> Array:
+    """Measured from the first row, so that a constant column centres to exactly zero."""
+    return np.asarray(X[0] + (X - X[0]).mean(axis=0))
+
+
+def standard_scaling(X: Array) -> Scaling:
+    """Give each column mean 0 and variance 1, so that its unit stops mattering."""
+    X = as_matrix(X)
+    mean = column_means(X)
+    spread = np.sqrt(((X - mean) ** 2).mean(axis=0))
+    return Scaling(mean, np.where(spread > 0, spread, 1.0))
+
+
+def common_scaling(X: Array) -> Scaling:
+    """Centre, then divide every column by the same factor: the root mean square.
+
+    Every squared error shrinks alike, so the best model stays the best.
+    """
+    mean = column_means(X)
+    spread = np.sqrt(((X - mean) ** 2).mean())
+    return Scaling(mean, np.full(len(mean), spread or 1.0))

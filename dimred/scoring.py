@@ -1,0 +1,39 @@
+"""One yardstick for both methods: how far a rebuilt point lands from the original."""
+
+from typing import Protocol
+
+import numpy as np
+
+from .checks import Array
+
+
+class Model(Protocol):
+    def encode(self, X: Array) -> Array: ...
+    def decode(self, Z: Array) -> Array: ...
+
+
+def squared_errors(model: Model, X: Array) -> Array:
+    """The squared distance from each row to its rebuild, (n,)."""
+    X_hat = model.decode(model.encode(X))
+    return np.asarray(((X_hat - np.asarray(X)) ** 2).sum(axis=1))
+
+
+def reconstruction_error(model: Model, X: Array) -> float:
+    """Squared error, summed over columns and averaged over rows."""
+    return float(squared_errors(model, X).mean())
+
+
+def projector(model: Model, k: int) -> Array:
+    """The (d, d) projection onto the flat that a linear decoder spans.
+
+    Two decoders may use different codes for the same flat. Their projectors are still equal.
+    """
+    corners = model.decode(np.eye(k + 1, k))  # The k unit codes, and then zero.
+    Q, _ = np.linalg.qr((corners[:k] - corners[k]).T)
+    return np.asarray(Q @ Q.T)
+
+
+def angle_between(a: Model, b: Model, k: int) -> float:
+    """The largest angle, in degrees, between the flats of two linear decoders."""
+    sine = np.linalg.norm(projector(a, k) - projector(b, k), 2)
+    return float(np.degrees(np.arcsin(min(sine, 1.0))))
