@@ -9,6 +9,7 @@ from .pca import PCA, fit_pca
 from .scaling import standard_scaling
 from .scoring import reconstruction_error
 from .shapes import make_points
+from .sparse import Sparse, sparse_svd
 from .svd import SVD, truncated_svd
 from .training import DivergedError, Training, fit_autoencoder
 
@@ -17,11 +18,13 @@ __all__ = [
     "SVD",
     "Autoencoder",
     "DivergedError",
+    "Sparse",
     "Training",
     "fit_autoencoder",
     "fit_pca",
     "make_points",
     "reconstruction_error",
+    "sparse_svd",
     "standard_scaling",
     "truncated_svd",
 ]

@@ -20,7 +20,8 @@ def uniforms(seed: int, count: int) -> Array:
 
 def normals(u: Array, v: Array) -> Array:
     """Turn two arrays of uniforms into one of standard normals (Box and Muller)."""
-    return np.sqrt(-2 * np.log(np.maximum(u, 2**-32))) * np.cos(2 * np.pi * v)
+    radius: Array = np.sqrt(-2 * np.log(np.maximum(u, 2**-32)))
+    return radius * np.cos(2 * np.pi * v)
 
 
 def permutation(seed: int, count: int) -> Indices:

@@ -35,5 +35,5 @@ def projector(model: Model, k: int) -> Array:
 
 def angle_between(a: Model, b: Model, k: int) -> float:
     """The largest angle, in degrees, between the flats of two linear decoders."""
-    sine = np.linalg.norm(projector(a, k) - projector(b, k), 2)
+    sine = float(np.linalg.norm(projector(a, k) - projector(b, k), 2))
     return float(np.degrees(np.arcsin(min(sine, 1.0))))
