@@ -1,0 +1,70 @@
+"""The first lesson's settings. Their names and meanings are public: links store them."""
+
+from dataclasses import dataclass
+
+from dimred.activations import ACTIVATIONS
+
+from ..rules import Choice, Number, Text, Themed, declared, setting
+from .edits import tidy_edits
+
+PANELS = ("learn", "code", "data", "edit", "network", "seeds", "sweep", "save", "share")
+PARTS = (
+    *("curvature", "noise", "layers", "errors", "fresh", "seed", "reset"),
+    *("plot", "legend", "table", "verdict", "details", "source", "tries"),
+    *PANELS,
+    *("dataset", "file", "columns", "label", "k", "scale", "holdout", "yunit"),
+    *("units", "depth", "rate", "steps", "points", "netseed"),
+)
+UNITS_PER_METRE = {"m": 1, "cm": 100, "mm": 1000}
+SEEDS = Number(1, 2**32 - 1)
+ABOUT_THE_DATA = ("k", "scale", "columns", "label", "edits", "yunit", "units", "point")
+
+
+@dataclass(frozen=True)
+class Settings(Themed):
+    dataset: str = setting("parabola", Text(), clears=ABOUT_THE_DATA)
+    seed: int = setting(1, SEEDS, clears=("edits",))
+    scale: str | None = setting(None, Choice(("standard", "none")))
+    k: int | None = setting(None, Number(1, 64))
+
+    # Shapes
+    curvature: float = setting(1.0, Number(0, 1.5, 0.05))
+    noise: float = setting(0.05, Number(0, 0.2, 0.01))
+    points: int = setting(80, Number(5, 500))
+    yunit: str = setting("m", Choice(tuple(UNITS_PER_METRE)))
+    edits: str = setting("", Text(tidy_edits))
+
+    # Tables
+    columns: str = setting("", Text())
+    label: str = setting("", Text())
+    holdout: float = setting(0.25, Number(0, 0.9, 0.05))
+
+    # The network
+    layers: str = setting("tanh", Choice(tuple(ACTIVATIONS)))
+    units: int | None = setting(None, Number(1, 256))
+    depth: int = setting(1, Number(1, 4))
+    rate: float = setting(0.03, Number(0.0001, 10, 0.0001))
+    steps: int = setting(1200, Number(10, 20000))
+    netseed: int | None = setting(None, SEEDS)
+
+    errors: str = setting("none", Choice(("none", "pca", "autoencoder")), "view")
+    fresh: str = setting("no", Choice(("no", "yes")), "view")
+    panels: tuple[str, ...] = setting((), Choice(PANELS, many=True), "view")
+    step: int | None = setting(None, Number(0, 20000), "view")
+    walk: float = setting(0.5, Number(0, 1, 0.01), "view")
+    hide: tuple[str, ...] = setting((), Choice(PARTS, many=True), "page")
+
+    probe: float | None = setting(None, Number(0, 1, 0.001), "passing")  # Hover on the history
+    point: int = setting(1, Number(1, 1000), "passing")  # The point being edited
+    download: str = setting("", Choice(("svg", "csv", "json", "py")), "passing")
+    url: str = setting("", Text(), "passing")  # These four describe the snippet to share.
+    share_for: str = setting("iframe", Choice(("link", "iframe", "element")), "passing")
+    share_hide: tuple[str, ...] = setting(("share",), Choice(("none", *PARTS), True), "passing")
+    share_theme: str = setting("auto", declared(Themed)["theme"].rule, "passing")
+
+    def fit_key(self) -> tuple[object, ...]:
+        """Equal for two settings exactly when they train the same network on the same data."""
+        return tuple(getattr(self, name) for name in FITTING)
+
+
+FITTING = [name for name, d in declared(Settings).items() if d.role == "fit"]

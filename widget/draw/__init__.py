@@ -1,0 +1,1 @@
+"""Markup, charts and bitmaps. Nothing here knows about PCA."""

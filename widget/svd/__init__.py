@@ -1,0 +1,1 @@
+"""The second lesson's figures. The browser downloads them only for that lesson."""
