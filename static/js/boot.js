@@ -1,0 +1,15 @@
+/** A plain script, which runs where modules cannot, to say why the page stays still. */
+
+addEventListener("load", () => {
+  const { strings } = JSON.parse(document.getElementById("manifest")?.textContent ?? "");
+  const why = strings[location.protocol === "file:" ? "status.from_disk" : "status.blocked"];
+  for (const root of document.querySelectorAll("[data-widget]:not([data-wired])")) {
+    root.setAttribute("data-python", "failed");
+    root.querySelector("[data-problems]")?.append(why);
+    for (const control of root.querySelectorAll("input, select, button")) {
+      const retry = control.matches("[data-do=retry]") && location.protocol !== "file:";
+      control.toggleAttribute(retry ? "hidden" : "disabled", !retry);
+      if (retry) control.addEventListener("click", () => location.reload());
+    }
+  }
+});

@@ -1,0 +1,30 @@
+/** Brings one of the site's own pages to life. */
+
+import { all } from "./dom.js";
+import { followLink } from "./link.js";
+import { Site } from "./site.js";
+import { Widget } from "./widget.js";
+
+const site = new Site(document, location.href);
+const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));
+const linked = widgets.filter(({ root }) => "linked" in root.dataset);
+const [first] = linked;
+
+first.addEventListener("change", () => {
+  const alone = linked.find((widget) => widget.figure === first.value("figure"));
+  for (const widget of widgets) widget.root.classList.toggle("alone", widget === alone);
+  document.documentElement.dataset.theme = first.value("theme");
+});
+followLink(linked);
+
+if (parent === window) {
+  site.start(); // In a frame, Python waits until the widget is near the screen.
+} else {
+  // Canvas obeys this message, and so does fit.js.
+  const fit = () => {
+    const height = Math.ceil(document.body.getBoundingClientRect().height);
+    parent.postMessage({ subject: "lti.frameResize", height }, "*");
+  };
+  new ResizeObserver(fit).observe(document.body);
+  addEventListener("message", ({ data }) => data?.subject === "dimred.measure" && fit());
+}

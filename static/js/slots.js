@@ -1,0 +1,25 @@
+/** Puts Python's markup into the elements marked `data-slot`. Python has escaped all text in it. */
+
+import { all, one } from "./dom.js";
+
+/** @type {WeakMap<Element, string>} */
+const holds = new WeakMap();
+
+/**
+ * @param {HTMLElement} root
+ * @param {Record<string, string>} slots
+ * @param {boolean} whole Whether to empty the slots that are not given.
+ */
+export function fillSlots(root, slots, whole = false) {
+  const { activeElement } = /** @type {Document | ShadowRoot} */ (root.getRootNode());
+  const key = root.contains(activeElement) && activeElement?.getAttribute("data-key");
+  for (const slot of all(root, "[data-slot]")) {
+    const html = slots[slot.dataset.slot ?? ""] ?? (whole ? "" : null);
+    if (html === null || html === holds.get(slot)) continue;
+    holds.set(slot, html);
+    slot.innerHTML = html;
+  }
+  if (key && !activeElement?.isConnected) {
+    one(root, `[data-key="${key}"]`)?.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,35 @@
+/** "Try it" buttons: each sets the widget, brings it into view and says what to look for. */
+
+import { all, one, onPress, setText } from "./dom.js";
+
+/** @import { Widget } from "./widget.js" */
+
+/** @param {Widget} widget */
+export function wireTries(widget) {
+  const { root } = widget;
+  const hint = one(root, ".hint");
+  if (!hint) return;
+  /** @type {HTMLElement | undefined} */
+  let pressed;
+
+  // The lesson's buttons are outside its widget.
+  for (const button of all(root.id === "widget" ? document : root, "[data-try], [data-open]")) {
+    button.onclick = () => {
+      pressed = button;
+      widget.restart(JSON.parse(button.dataset.settings ?? ""));
+      setText(one(hint, "[data-look]"), button.dataset.look ?? "");
+      hint.hidden = false;
+      for (const back of all(hint, "button")) back.hidden = root.contains(button);
+      hint.focus({ preventScroll: true });
+      if (!root.contains(button)) root.scrollIntoView();
+    };
+  }
+  onPress(root, "back", () => {
+    hint.hidden = true;
+    pressed?.scrollIntoView({ block: "center" });
+    pressed?.focus();
+  });
+  one(root, "[data-do=reset]")?.addEventListener("click", () => {
+    hint.hidden = true;
+  });
+}

@@ -1,0 +1,222 @@
+/**
+ * One live figure: it holds the settings, gets a drawing for them, and shows it.
+ * It dispatches "change" when the settings change, and "shown" when their drawing is in place.
+ */
+
+import { wireControls } from "./controls.js";
+import { wireEditing } from "./editing.js";
+import { wireFiles } from "./files.js";
+import { wireHighlight } from "./highlight.js";
+import { wirePlayback } from "./playback.js";
+import { wireSharing } from "./sharing.js";
+import { fillSlots } from "./slots.js";
+import { Status } from "./status.js";
+import { wireTries } from "./tries.js";
+
+/** @import { Site } from "./site.js" */
+
+let count = 0;
+
+export class Widget extends EventTarget {
+  /** @type {Upload | null} */
+  upload = null;
+  /** @type {Drawing | undefined} */
+  drawing;
+  /** The setting that the reader last changed. */
+  inUse = "";
+  channel = `widget-${++count}`;
+
+  #wanted = 0; // Requests are numbered, so that a late answer never replaces a newer one.
+  #shown = 0;
+  #near = false;
+  #preloaded = false;
+  /** @type {{state: State, upload: Upload | null}} What to go back to after an error */
+  #good;
+  #observer;
+
+  /** @param {HTMLElement} root @param {Site} site */
+  constructor(root, site) {
+    super();
+    this.root = root;
+    root.dataset.wired = "";
+    this.site = site;
+    this.figure = root.dataset.figure ?? "";
+    this.schema = site.manifest.schemas[this.figure];
+    /** @type {State} */
+    this.opening = JSON.parse(root.dataset.opening ?? "");
+    /** @type {State} */
+    this.state = { ...this.opening };
+    this.#good = { state: this.opening, upload: null };
+    this.status = new Status(this);
+    const features = [wireControls, wireFiles, wirePlayback, wireEditing, wireHighlight];
+    for (const wire of [...features, wireSharing, wireTries]) wire(this);
+
+    this.#observer = new IntersectionObserver(
+      (entries) => this.#onScreen(entries[entries.length - 1].isIntersecting),
+      { rootMargin: "200px" },
+    );
+    site.preloaded.then(() => {
+      this.#preloaded = true;
+      if (this.busy) this.#request();
+      else this.drawing = site.results.get(this.figure, this.essence())?.drawing;
+    });
+    this.connect();
+  }
+
+  get busy() {
+    return this.#shown < this.#wanted;
+  }
+
+  connect() {
+    this.site.python.listeners.set(this.channel, (question, reply) => this.#hear(question, reply));
+    this.site.python.addEventListener("change", this.status);
+    this.#observer.observe(this.root);
+    this.status.update();
+    if (this.busy) this.#request();
+  }
+
+  disconnect() {
+    this.site.python.listeners.delete(this.channel);
+    this.site.python.removeEventListener("change", this.status);
+    this.site.python.order("close", this.channel);
+    this.site.prefetch.cancel(this);
+    this.#observer.disconnect();
+  }
+
+  /** A setting's present value. @param {string} name */
+  value(name) {
+    return this.state[name] || this.schema[name]?.default || "";
+  }
+
+  /** @param {string} name */
+  list(name) {
+    return this.value(name)
+      .toLowerCase()
+      .split(/[\s,]+/)
+      .filter(Boolean);
+  }
+
+  /** A reader's change: it also clears the settings that it robs of meaning. */
+  change(/** @type {State} */ changes, upload = this.upload) {
+    const state = { ...this.state };
+    for (const name of Object.keys(changes)) {
+      const { role, clears } = this.schema[name];
+      for (const cleared of role === "fit" ? [...clears, "step"] : []) delete state[cleared];
+      if (role !== "passing") this.inUse = name;
+    }
+    this.#near = true;
+    this.open({ ...state, ...changes }, upload);
+  }
+
+  /** Starts afresh from other settings, but keeps the look that the host page chose. */
+  restart(/** @type {State} */ state) {
+    const looks = Object.entries(this.state).filter(([name]) => this.schema[name]?.role === "page");
+    this.#near = true;
+    this.open({ ...state, ...Object.fromEntries(looks) }, null);
+  }
+
+  /** Replaces every setting. @param {State} state @param {Upload | null} upload */
+  open(state, upload = this.upload) {
+    const same = upload === this.upload && sameState(this.essence(state), this.essence());
+    this.state = state;
+    this.upload = upload;
+    if (!same) this.#wanted++;
+    this.dispatchEvent(new Event("change"));
+    this.status.report([]);
+    if (!same) this.#request();
+  }
+
+  /** The settings that decide the drawing. Unusable ones stay in, for Python to report. */
+  essence(state = this.state) {
+    const decides = Object.entries(state).filter(([name, text]) => {
+      if (!Object.hasOwn(this.schema, name)) return true;
+      const { role, options = [], default: usual } = this.schema[name];
+      const looks = role === "page" && text.split(",").every((word) => options.includes(word));
+      return text !== "" && text !== usual && !looks;
+    });
+    return Object.fromEntries(decides);
+  }
+
+  #request() {
+    const { python, results } = this.site;
+    const state = this.essence();
+    const cached = !this.upload && results.get(this.figure, state);
+    if (cached) {
+      python.order("cancel", this.channel);
+      return this.#show(cached.drawing, cached.source);
+    }
+    this.status.working();
+    if (!this.#near) return;
+    this.site.start();
+    python.ask(
+      { channel: this.channel, id: this.#wanted, figure: this.figure, state },
+      this.upload,
+    );
+  }
+
+  /** @param {Question} question @param {Reply} reply */
+  #hear({ id, state }, { preview, kind, progress, result, error, failure }) {
+    if (result?.keep) this.site.results.put(this.figure, state, result);
+    if (id <= this.#shown) return;
+    if (preview && kind === this.root.dataset.kind) fillSlots(this.root, preview);
+    if (id < this.#wanted) {
+      // The hand has moved on, but this is still closer to it than what is on screen.
+      if (result && result.kind === this.root.dataset.kind) fillSlots(this.root, result.slots);
+    } else if (result) this.#show(result, "live");
+    else if (progress !== undefined) this.status.working(progress);
+    else if (error || failure)
+      this.#goBack(error ?? this.status.explain(failure), Boolean(failure));
+  }
+
+  /** @param {Drawing} drawing @param {Source} source */
+  #show(drawing, source) {
+    this.#shown = this.#wanted;
+    this.drawing = drawing;
+    const fixed = Object.entries({ ...this.state, ...drawing.fixes });
+    this.state = Object.fromEntries(fixed.flatMap(([name, text]) => (text ? [[name, text]] : [])));
+    delete this.state.download;
+    this.#good = { state: this.state, upload: this.upload };
+    this.root.dataset.kind = drawing.kind;
+    fillSlots(this.root, drawing.slots, true);
+    this.dispatchEvent(new Event("change"));
+    this.status.done(drawing, source);
+    this.#plan();
+    this.dispatchEvent(new Event("shown"));
+  }
+
+  /** Returns to what last worked, so that controls, link and numbers agree again. */
+  #goBack(/** @type {string} */ problem, /** @type {boolean} */ worthRetrying) {
+    const { state, upload } = this;
+    ({ state: this.state, upload: this.upload } = this.#good);
+    if (this.drawing) {
+      const source = /** @type {Source} */ (this.root.dataset.source);
+      this.#show({ ...this.drawing, problems: [], download: null }, source);
+    } else {
+      this.#shown = this.#wanted;
+      this.dispatchEvent(new Event("change"));
+      this.status.update();
+    }
+    const retry = worthRetrying ? () => this.open(state, upload) : undefined;
+    this.status.report([this.site.say("file.kept", { problem })], retry);
+  }
+
+  /** @param {boolean} near */
+  #onScreen(near) {
+    const arrived = near && !this.#near;
+    this.#near = near;
+    if (arrived) this.site.start();
+    if (arrived && this.busy) this.#request();
+    else if (!this.busy) this.#plan();
+  }
+
+  #plan() {
+    const worth = this.#near && this.#preloaded && !this.upload && this.drawing?.quick;
+    if (worth) this.site.prefetch.plan(this);
+    else this.site.prefetch.cancel(this);
+  }
+}
+
+/** @param {State} a @param {State} b */
+function sameState(a, b) {
+  return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
+}

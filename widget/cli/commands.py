@@ -1,0 +1,82 @@
+"""What each command does. Each imports its own libraries, so that the others start quickly."""
+
+import json
+import tempfile
+from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
+
+from .. import api
+from ..assets import TEMPLATES
+from ..comparison.sources import dataset_name
+from ..engine import find_figure
+from ..rules import read_settings, texts
+from ..site.errors import BuildError
+from ..svd.settings import FigureSettings
+from ..views import snippets
+
+
+def build(options: Namespace) -> None:
+    """Write the site: index.html, embed.html and svd.html."""
+    from ..site.build import Site
+    from ..site.config import read_config
+    from ..site.output import write_site
+
+    write_site(options.out, Site(read_config(options.config), options.single_file).files())
+    print(f"Wrote index.html, embed.html and svd.html to {options.out}")
+
+
+def serve(options: Namespace) -> None:
+    """Build the site and serve it on this machine."""
+    from ..site.build import Site
+    from ..site.config import read_config
+    from ..site.node import write_files
+    from ..site.serve import open_server
+
+    config = read_config(options.config)
+    with tempfile.TemporaryDirectory() as folder, open_server(Path(folder), options.port) as server:
+        write_files(Path(folder), Site(config, single_file=False).files())
+        print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
+        with suppress(KeyboardInterrupt):
+            server.serve_forever()
+
+
+def compare(options: Namespace) -> None:
+    """Fit PCA and an autoencoder, and print their errors and the verdict."""
+    result = api.compare(options.data, **options.settings)
+    if options.svg:
+        if options.data and options.svg.exists() and options.svg.samefile(options.data):
+            raise BuildError(f"--svg would overwrite the data in {options.data}.")
+        options.svg.write_text(result.svg(), "utf-8")
+    print(json.dumps(result.summary(), indent=2) if options.json else result)
+
+
+def check(options: Namespace) -> int:
+    """Check that the linear autoencoder equals PCA."""
+    from . import report
+
+    cases = (
+        report.run_in_pyodide(options.full) if options.pyodide else report.run_here(options.full)
+    )
+    if options.junit:
+        options.junit.write_bytes(report.junit(cases))
+    print(json.dumps(report.summary(cases), indent=2) if options.json else report.text(cases))
+    return 0 if all(case.passed for case in cases) else 1
+
+
+def snippet(options: Namespace) -> None:
+    """Print text to paste into a course page."""
+    from ..site.config import read_config
+
+    course, given = read_config(options.config).course, options.settings
+    figure = read_settings(FigureSettings, {"figure": given.get("figure")}).figure
+    spelt = texts(read_settings(find_figure(figure or "compare").settings, given))
+    if "dataset" in given:
+        spelt["dataset"] = dataset_name(course, given["dataset"])
+    state = {name: spelt[name] for name in given}
+    print(snippets.snippet(options.target, options.url, state, course.words))
+
+
+def strings(options: Namespace) -> None:
+    """Print the interface's strings, to translate or reword."""
+    print((TEMPLATES / "strings" / f"{options.language}.toml").read_text("utf-8"), end="")

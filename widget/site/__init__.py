@@ -1,0 +1,1 @@
+"""Build time only: fetch and trim the runtime, render the pages, serve them."""

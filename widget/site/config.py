@@ -1,0 +1,166 @@
+"""A course's configuration file. docs/configuration.md describes the format."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from string import Formatter
+from typing import Any, NamedTuple
+
+from dimred.shapes import SHAPES
+
+from ..api import given_state
+from ..assets import TEMPLATES
+from ..comparison.run import Run
+from ..comparison.settings import Settings
+from ..comparison.sources import named_source
+from ..course import Course, DataSet, standard_course
+from ..rules import Choice, read_settings, write
+from ..words import InputError, Words, english, flatten, shipped, shorten
+from .errors import BuildError
+from .tries import Try
+
+FORMAT = 1
+TOP = {"format": int, "title": str, "language": str, "strings": str, "hide": list}
+TOP |= {"opening": dict, "colours": dict, "datasets": dict, "try": list}
+DATASET = dict.fromkeys(("file", "title", "about", "credit", "label", "scale"), str)
+TRY = {"title": str, "look": str, "settings": dict}
+COLOURS = ("pca", "autoencoder", "points", "accent")
+KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
+
+
+class Config(NamedTuple):
+    course: Course
+    title: str = ""
+    tries: tuple[Try, ...] = ()
+
+
+class Mistake(ValueError):
+    """What is wrong with a value. `at` adds its key."""
+
+
+@contextmanager
+def at(key: object) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, Mistake, OSError, tomllib.TOMLDecodeError, UnicodeError) as error:
+        raise Mistake(f"{key}: {error}") from None
+
+
+def read_config(path: Path | None) -> Config:
+    if path is None:
+        return Config(standard_course())
+    try:
+        with at(path):
+            return parse(read_toml(path), path.parent)
+    except Mistake as mistake:
+        raise BuildError(str(mistake)) from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8-sig"))
+
+
+def check_keys(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:
+    if not isinstance(table, dict):
+        raise Mistake(f"it must be a table with the keys: {', '.join(kinds)}.")
+    for key, value in table.items():
+        if key not in kinds:
+            raise Mistake(f"there is no key “{shorten(key)}”; the keys are: {', '.join(kinds)}.")
+        if kinds[key] is not object and type(value) is not kinds[key]:
+            raise Mistake(f"{key} must be {KINDS[kinds[key]]}.")
+    for key in required:
+        if key not in table:
+            raise Mistake(f"the key {key} is missing.")
+
+
+def parse(file: dict[str, Any], folder: Path) -> Config:
+    if file.get("format") != FORMAT:
+        found = f"is {file['format']!r}" if "format" in file else "is missing"
+        raise Mistake(f"format {found}; this release reads files that begin `format = {FORMAT}`.")
+    check_keys(file, TOP)
+    course = standard_course(read_words(file, folder))
+    with at("colours"):
+        css = course.figure_css + colour_css(file.get("colours", {}))
+    datasets = dict(course.datasets)
+    course = course._replace(figure_css=css, datasets=datasets)
+    for name, table in file.get("datasets", {}).items():
+        with at(f"datasets.{shorten(name)}"):
+            datasets[name] = read_dataset(name, table, folder, course)
+            checked_state({"dataset": name}, course)
+
+    hide = given_state({"hide": file["hide"]}) if "hide" in file else {}
+    with at("opening"):
+        opening = checked_state(file.get("opening", {}), course)
+    if hide:
+        opening |= given_state({"hide": [hide["hide"], opening.get("hide", "")]})
+    tries = []
+    for number, table in enumerate(file.get("try", ()), 1):
+        with at(f"try number {number}"):
+            check_keys(table, TRY, required=("title",))
+            state = checked_state(table.get("settings", {}), course)
+            tries.append(Try(table["title"], table.get("look", table["title"]), state))
+    return Config(course._replace(opening=opening), file.get("title", ""), tuple(tries))
+
+
+def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]:
+    """The settings as text, once it is known that their data can be fitted."""
+    s = read_settings(Settings, settings)
+    Run(s, named_source(course, s.dataset))
+    return given_state(settings)
+
+
+def read_dataset(name: str, table: Any, folder: Path, course: Course) -> DataSet:
+    from ..tables.selection import quote
+
+    if not re.fullmatch(r"[a-z][a-z0-9_-]*", name) or name in (*SHAPES, *course.datasets):
+        raise Mistake("a name must be new, and made of small letters, digits, - and _.")
+    check_keys(table, DATASET | {"columns": list}, required=("file",))
+    facts = {"title": name} | table
+    facts["columns"] = ",".join(quote(write(column)) for column in table.get("columns", ()))
+    facts["scale"] = Choice(("standard", "none")).read("scale", table.get("scale", "standard"))
+    facts["file"] = Path(table["file"]).name
+    return DataSet(str(folder / table["file"]), **facts)
+
+
+def colour_css(colours: dict[str, Any]) -> str:
+    """Each is one colour, or a pair for the light and the dark theme."""
+    check_keys(colours, dict.fromkeys(COLOURS, object))
+    lines = []
+    for name, value in colours.items():
+        pair = value if isinstance(value, list) else [value, value]
+        if len(pair) != 2 or not all(re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", str(c)) for c in pair):
+            raise Mistake(f'{name} must be a colour such as "#1659b5", or a list of two.')
+        lines.append(f"--{name}: light-dark({pair[0]}, {pair[1]});")
+    return f".dimred {{ {' '.join(lines)} }}\n" if lines else ""
+
+
+def read_words(file: dict[str, Any], folder: Path) -> Words:
+    """A shipped language, with the instructor's own strings laid over it."""
+    languages = tuple(sorted(path.stem for path in (TEMPLATES / "strings").glob("*.toml")))
+    language = re.sub("(?i)-(cn|hans)$", "", file.get("language", "en"))
+    words = shipped(str(Choice(languages).read("language", language)))
+    if "strings" not in file:
+        return words
+    with at(f"strings: {file['strings']}"):
+        own = flatten(read_toml(folder / file["strings"]))
+        for key, text in own.items():
+            check_string(key, text)
+    return Words({**words.strings, **own})
+
+
+def check_string(key: str, text: Any) -> None:
+    strings = english().strings
+    if key not in strings:
+        raise Mistake(f"there is no string “{shorten(key)}”; `dimred-widget strings` lists them.")
+    allowed = re.findall(r"\{\w+\}", strings[key])
+    try:
+        fields = [field for _, *field in Formatter().parse(text) if field[0] is not None]
+        usable = all(f"{{{name}}}" in allowed and not any(rest) for name, *rest in fields)
+    except (TypeError, ValueError):
+        usable = False
+    if not usable:
+        raise Mistake(
+            f"{key} must be text whose placeholders are among: {' '.join(allowed) or 'none'}."
+        )

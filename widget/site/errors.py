@@ -1,0 +1,5 @@
+"""The error for what stops a build and is not a reader's input."""
+
+
+class BuildError(Exception):
+    """Its message names the cause and what to do, in one line."""

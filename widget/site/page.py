@@ -1,0 +1,56 @@
+"""One page in the making: its figures, and the results that it should carry."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from jinja2 import Environment
+
+from ..draw.markup import Html
+from ..rules import Choice, write
+from .figures import Placed, Results, State, settings_of
+from .tries import Try
+
+# The strings that JavaScript shows by itself
+SCRIPT_STRINGS = ("status.", "file.", "share.", "learn.play", "learn.pause", "problem.image")
+
+
+class Page:
+    def __init__(self, templates: Environment, results: Results) -> None:
+        self.templates, self.results = templates, results
+        self.figures: list[Placed] = []
+        self.tries: list[Try] = []
+
+    def place(self, figure: str, title: str, state: State, **options: Any) -> Html:
+        *_, drawing = self.results.get(figure, state)
+        self.figures.append(placed := Placed(figure, title, state, drawing, **options))
+        template = "parts/compare.html" if figure == "compare" else "parts/svd.html"
+        return Html(self.templates.get_template(template).render(w=placed))
+
+    def prebuilt(self) -> bytes:
+        """What `Results.preload` in static/js/results.js reads."""
+        entries = {id(entry): entry for entry in self._entries()}.values()
+        return json.dumps(list(entries), default=vars, separators=(",", ":")).encode()
+
+    def _entries(self) -> Iterator[object]:
+        for placed in self.figures:
+            for state in (placed.state, *placed.moves()):
+                if (entry := self.results.get(placed.figure, state))[2].keep:
+                    yield entry
+        yield from (self.results.get("compare", t.state) for t in self.tries if t.prebuilt)
+
+    def manifest(self, files: dict[str, Any], strings: dict[str, str]) -> dict[str, Any]:
+        """`Manifest` in static/js/types.d.ts."""
+        return {
+            "files": files,
+            "schemas": {placed.figure: schema(placed.figure) for placed in self.figures},
+            "strings": {k: text for k, text in strings.items() if k.startswith(SCRIPT_STRINGS)},
+        }
+
+
+def schema(figure: str) -> dict[str, Any]:
+    return {
+        name: {"default": write(default), "role": role, "clears": clears}
+        | ({"options": rule.options} if role == "page" and isinstance(rule, Choice) else {})
+        for name, (default, rule, role, clears) in settings_of(figure).items()
+    }

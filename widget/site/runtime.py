@@ -1,0 +1,93 @@
+"""The browser's runtime: Pyodide, and packs of only the compiled modules that we use."""
+
+import datetime
+import gzip
+import io
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..comparison.sources import named_source
+from ..course import Course, standard_course
+from . import cache, node
+from .fetch import numpy_wheel, pyodide_files
+
+RECIPE = ("fetch.py", "hollow.py", "node.py", "run.mjs", "runtime.py", "trace.py")
+
+
+def squeeze(data: bytes, effort: int = 9) -> bytes:
+    """Everything ships gzipped, since many hosts compress nothing."""
+    return gzip.compress(data, effort, mtime=0)
+
+
+def pack(files: Mapping[str, bytes], effort: int = 9) -> bytes:
+    """One solid archive: a line of JSON with each file's name and size, and then the files."""
+    index = json.dumps([(name, len(data)) for name, data in files.items()])
+    return squeeze(b"\n".join([index.encode(), b"".join(files.values())]), effort)
+
+
+def data_files(course: Course) -> dict[str, bytes]:
+    """Each data set, parsed, under the path that the browser's course gives it."""
+    paths = {name: facts.path for name, facts in course.to_json()["datasets"].items()}
+    sources = {name: named_source(course, name) for name in paths}
+    return {paths[name]: source.table.to_json() for name, source in sources.items() if source}
+
+
+def runtime_files() -> dict[str, bytes]:
+    """From the cache. The packs are made anew when any Python that goes into them changes."""
+    here, sources = Path(__file__).parent, node.package_sources()
+    native = ("dimred_widget/cli/", "dimred_widget/site/")
+    recipe = [(here / name).read_bytes() for name in RECIPE]
+    shipped = [data for name, data in sources.items() if not name.startswith(native)]
+    engine = cache.entry(f"engine-{cache.digest(recipe)}", make_engine)
+    packs = cache.entry(f"packs-{cache.digest(recipe + shipped)}", make_packs)
+    for kind in ("engine-", "packs-"):
+        cache.forget_old(kind)
+    return engine | packs
+
+
+def make_engine(out: Path) -> None:
+    stock = pyodide_files()
+    with numpy_wheel() as wheel:
+        names = sorted(n for n in wheel.namelist() if ".dist-info/licenses/" in n and n[-1] != "/")
+        notices = [n.partition("/licenses/")[2].encode() + b"\n\n" + wheel.read(n) for n in names]
+    lock = {"info": json.loads(stock["pyodide-lock.json"])["info"], "packages": {}}
+    loader = stock["pyodide.mjs"].partition(b"//# sourceMappingURL")[0]
+    files = {
+        "loader.js": loader + f"export const lock = {json.dumps(lock)};\n".encode(),
+        "plain-glue.js": stock["pyodide.asm.mjs"],
+        "glue.bin": squeeze(stock["pyodide.asm.mjs"]),
+        "wasm.bin": squeeze(stock["pyodide.asm.wasm"]),
+        "numpy.txt": b"\n\n".join(notices),
+    }
+    node.write_files(out, files)
+
+
+def make_packs(out: Path) -> None:
+    course = standard_course()
+    with node.stage() as root:
+        cache.progress("Trimming and compiling the runtime (about 5 s, once for each release) ...")
+        told = course.to_json()
+        told["datasets"] = {
+            n: d._replace(path=f"/stage/{d.path}") for n, d in told["datasets"].items()
+        }
+        inputs = {"course.json": json.dumps(told).encode(), "sample.xlsx": sample_workbook()}
+        node.write_files(root, inputs | data_files(course))
+        node.run(root, "from dimred_widget.site.trace import main; main()")
+        for folder in (root / "out").iterdir():
+            names = sorted(
+                f.relative_to(folder).as_posix() for f in folder.rglob("*") if f.is_file()
+            )
+            (out / f"{folder.name}.bin").write_bytes(
+                pack({n: (folder / n).read_bytes() for n in names})
+            )
+
+
+def sample_workbook() -> bytes:
+    from openpyxl import Workbook
+
+    book, file = Workbook(), io.BytesIO()
+    for i in range(9):
+        book.worksheets[0].append([i / 2, i * i, "text", datetime.date(2020, 1, 1 + i)])
+    book.save(file)
+    return file.getvalue()

@@ -1,0 +1,17 @@
+"""A "Try it" step: a button that sets the widget and says what to look for."""
+
+import json
+from typing import NamedTuple
+
+from ..draw.markup import Html, tag
+
+
+class Try(NamedTuple):
+    title: str
+    look: str
+    state: dict[str, str]
+    prebuilt: bool = True  # Whether its result is computed at build time
+
+    def button(self, hook: str = "data_try") -> Html:
+        told = {hook: "", "data_settings": json.dumps(self.state), "data_look": self.look}
+        return tag("button", self.title, type="button", **told)
