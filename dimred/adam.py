@@ -19,8 +19,8 @@ BETA_1, BETA_2, EPSILON = 0.9, 0.999, 1e-8
 
 def cosine_decay(rate: float, steps: int) -> Array:
     """Step sizes that ease from `rate` down to 0, so that the weights settle and don't jitter."""
-    angles: Array = np.pi * np.arange(1.0, steps + 1) / steps
-    return rate * (1 + np.cos(angles)) / 2
+    wave: Array = np.cos(np.pi * np.arange(1, steps + 1) / steps)
+    return rate * (1 + wave) / 2
 
 
 def adam(theta: Array, g: Array, alphas: Array, epsilon: float = EPSILON) -> Iterator[None]:

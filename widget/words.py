@@ -51,7 +51,7 @@ def listing(items: list[Any], most: int = 12) -> str:
 
 def flatten(sections: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested TOML tables as one dictionary with dotted keys."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in sections.items():
         flat |= (
             flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}

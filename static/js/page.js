@@ -6,6 +6,7 @@ import { Site } from "./site.js";
 import { Widget } from "./widget.js";
 
 const site = new Site(document, location.href);
+site.eager = parent === window; // In a frame, Python waits until the widget is near the screen.
 const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));
 const linked = widgets.filter(({ root }) => "linked" in root.dataset);
 const [first] = linked;
@@ -17,8 +18,8 @@ first.addEventListener("change", () => {
 });
 followLink(linked);
 
-if (parent === window) {
-  site.start(); // In a frame, Python waits until the widget is near the screen.
+if (site.eager) {
+  site.start();
 } else {
   // Canvas obeys this message, and so does fit.js.
   const fit = () => {

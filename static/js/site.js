@@ -6,6 +6,8 @@ import { Results } from "./results.js";
 
 export class Site {
   results = new Results();
+  /** Whether widgets that are far from the screen may use Python too. */
+  eager = false;
   /** Settles once the build's results are in the cache. */
   preloaded = Promise.resolve();
 

@@ -21,7 +21,9 @@ export function wireTries(widget) {
       hint.hidden = false;
       for (const back of all(hint, "button")) back.hidden = root.contains(button);
       hint.focus({ preventScroll: true });
-      if (!root.contains(button)) root.scrollIntoView();
+      if (root.contains(button)) return;
+      root.scrollIntoView();
+      one(root, ".panel:not([hidden], [data-part=data])")?.scrollIntoView({ block: "nearest" });
     };
   }
   onPress(root, "back", () => {

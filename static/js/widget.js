@@ -146,7 +146,7 @@ export class Widget extends EventTarget {
       return this.#show(cached.drawing, cached.source);
     }
     this.status.working();
-    if (!this.#near) return;
+    if (!this.#near && !this.site.eager) return;
     this.site.start();
     python.ask(
       { channel: this.channel, id: this.#wanted, figure: this.figure, state },

@@ -65,7 +65,7 @@ def draw(s: Settings, session: Session) -> Drawing:
         FRAME.circle((0, 0), 5, "ring"),
         FRAME.text(0, 0, words("routes.origin"), "title halo", 8, 18),
     )
-    head = ["", words("routes.value", j=1), words("routes.value", j=2), "v₁", "v₂"]
+    head = ["", words("routes.value", j="₁"), words("routes.value", j="₂"), "v₁", "v₂"]
     slots = {
         "plot": chart(FRAME, words("routes.plot"), FRAME.axes("x", "y"), marks, *origin).html(),
         "legend": legend(keys),

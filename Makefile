@@ -1,0 +1,45 @@
+# Each target sets up what it needs: a virtual environment in .venv, and npm's tools.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve test lint proofs bench browser
+
+serve: .venv/installed
+	$(BIN)/dimred-widget serve $(if $(PORT),--port $(PORT))
+
+test: lint browser
+	$(BIN)/pytest -n 2
+
+lint: .venv/dev node_modules
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npx biome ci --error-on-warnings .
+	npx tsc -p .
+	npx tsc -p widget/site
+
+proofs: .venv/proofs node_modules browser
+	$(BIN)/pytest -m proof
+
+bench: .venv/dev bench/node_modules browser
+	$(BIN)/python -m bench $(ONLY)
+
+# Chromium from PATH, or else Playwright's own build, or else Debian's.
+browser: .venv/dev
+	@command -v chromium >/dev/null \
+	  || command -v chromium-browser >/dev/null || command -v google-chrome >/dev/null \
+	  || $(BIN)/playwright install chromium \
+	  || (apt-get update -qq && apt-get install -y -qq chromium)
+
+.venv/installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e .
+	touch $@
+
+.venv/dev .venv/proofs: .venv/installed
+	$(BIN)/pip install -q -e '.[dev,$(@F)]'
+	touch $@
+
+node_modules bench/node_modules: %node_modules: %package-lock.json
+	cd $(@D) && npm ci --ignore-scripts
+	touch $@

@@ -1,0 +1,105 @@
+import gzip
+import re
+from pathlib import Path
+
+import pytest
+
+from dimred_widget.site import cache
+from dimred_widget.site.errors import BuildError
+from dimred_widget.site.output import write_site
+from support import ROOT
+
+
+def contents(folder):
+    return {f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
+
+
+def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(site, command, tmp_path, monkeypatch):
+    (fresh := tmp_path / "cache").mkdir()
+    for download in [*cache.folder().glob("pyodide-*"), *cache.folder().glob("numpy-*")]:
+        (fresh / download.name).symlink_to(download)
+    monkeypatch.setenv("DIMRED_CACHE", str(fresh))
+    assert command("build", "--out", tmp_path / "again")[0] == 0
+    again, first = contents(tmp_path / "again"), contents(site)
+    assert again.keys() == first.keys()
+    assert [name for name in first if again[name] != first[name]] == []
+
+
+def test_names_suit_any_host(site):
+    for name in contents(site):
+        assert re.fullmatch(r"[a-z][\w-]*\.(html|js|json)|assets/[a-z][\w-]*-[0-9a-f]{12}\.(js|css|bin)", name)
+
+
+@pytest.mark.parametrize("page", ["embed.html", "index.html"])
+def test_the_first_picture_takes_at_most_60_kb(site, page):
+    files = [site / page, *site.glob("assets/*.css")]
+    assert sum(len(gzip.compress(f.read_bytes())) for f in files) <= 60_000
+
+
+def test_single_files_stand_alone_within_11_mb(single):
+    sizes = {name: len(data) for name, data in contents(single).items() if name.endswith(".html")}
+    assert sizes.keys() == {"index.html", "embed.html", "svd.html"}
+    assert max(sizes.values()) <= 11_000_000
+    assert "Mozilla Public License" in (single / "embed.html").read_text("utf-8")
+
+
+def test_notices_cover_the_runtime_and_the_data(site):
+    text = (site / "notices.html").read_text("utf-8")
+    for part in ("Mozilla Public License", "NumPy Developers", "openpyxl", "removed", "Quinlan", "rin.contact"):
+        assert part in text
+
+
+def test_the_lesson_shows_the_shipped_source_and_mathml(site):
+    from html import unescape
+
+    page = (site / "index.html").read_text("utf-8")
+    assert "<mfrac>" in page
+    for module in ("pca", "network", "adam"):
+        assert (ROOT / f"dimred/{module}.py").read_text("utf-8") in unescape(re.sub("<.*?>", "", page))
+
+
+def test_a_rebuild_replaces_only_its_own_files(tmp_path):
+    write_site(tmp_path, {"index.html": b"1", "assets/a.js": b"1", "assets/edited.js": b"1"})
+    (tmp_path / "assets/mine.js").write_bytes(b"mine")
+    (tmp_path / "assets/edited.js").write_bytes(b"edited")
+    write_site(tmp_path, {"index.html": b"2", "assets/b.js": b"2"})
+    found = contents(tmp_path)
+    del found["dimred-files.json"]
+    assert found == {"index.html": b"2", "assets/b.js": b"2", "assets/mine.js": b"mine", "assets/edited.js": b"edited"}
+
+
+@pytest.mark.parametrize("built_before", [False, True])
+def test_someone_elses_page_stops_the_build(tmp_path, built_before):
+    if built_before:
+        write_site(tmp_path, {"index.html": b"1"})
+    (tmp_path / "index.html").write_bytes(b"mine")
+    before = contents(tmp_path)
+    with pytest.raises(BuildError, match=r"index\.html is in the way"):
+        write_site(tmp_path, {"assets/a.js": b"2", "index.html": b"2"})
+    assert contents(tmp_path) == before
+
+
+def test_a_full_disk_leaves_the_old_site_whole(tmp_path, monkeypatch):
+    write_site(tmp_path, {"index.html": b"1", "assets/a.js": b"1"})
+    before, write = contents(tmp_path), Path.write_bytes
+
+    def fill_up(path, data):
+        if path.name == "b.js":
+            raise OSError("No space left on device")
+        return write(path, data)
+
+    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    with pytest.raises(OSError, match="No space"):
+        write_site(tmp_path, {"index.html": b"2", "assets/b.js": b"2"})
+    assert contents(tmp_path) == before
+
+
+def test_a_damaged_cache_entry_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIMRED_CACHE", str(tmp_path))
+
+    def make(out):
+        (out / "a").write_bytes(b"whole")
+
+    cache.entry("thing", make)
+    (tmp_path / "thing/a").write_bytes(b"wh")
+    assert cache.entry("thing", make) == {"a": b"whole"}

@@ -1,0 +1,95 @@
+import json
+from xml.etree import ElementTree
+
+import pytest
+
+import dimred.training
+from support import DATA
+
+
+def test_compare_prints_the_table_and_verdict(command):
+    status, out, _ = command("compare")
+    assert status == 0
+    assert all(part in out for part in ("0.0921", "0.0911", "78.2%", "autoencoder wins"))
+
+
+def test_compare_as_json_from_a_file(command, tmp_path):
+    svg = tmp_path / "a.svg"
+    _, out, _ = command("compare", "--data", DATA / "iris.csv", "--holdout", 0, "--json", "--svg", svg)
+    told = json.loads(out)
+    assert told["rows"] == {"train": 150, "fresh": 0}
+    assert told["pca"]["fresh"] is None
+    assert len(told["variance_shares"]) == len(told["columns"]) == 4
+    assert ElementTree.parse(svg).getroot().tag.endswith("svg")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("compare --noise 3", "0 to 0.2"),
+        ("compare --data nowhere.csv", "nowhere.csv"),
+        ("compare --nois 0.1", "--nois"),
+        ("snippet --url javascript:alert(1)", "not a web address"),
+        ("snippet --url https://a.org --dataset moon", "parabola"),
+        ("build --config nowhere.toml", "nowhere.toml"),
+        ("serve --port 99999", "99999"),
+        ("dance", "dance"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(command, arguments, cause):
+    status, out, errors = command(*arguments.split())
+    assert (status, out, errors.count("\n")) == (2, "", 1)
+    assert cause in errors
+
+
+@pytest.mark.parametrize(("flags", "cases"), [([], 109), (["--pyodide"], 109), (["--full"], 31 * 21 * 3)])
+def test_check_passes(command, flags, cases):
+    status, out, _ = command("check", "--json", *flags)
+    assert (status, json.loads(out)["cases"], json.loads(out)["failed"]) == (0, cases, 0)
+
+
+def test_check_fails_when_training_is_broken(command, monkeypatch, tmp_path):
+    decay = dimred.training.cosine_decay
+    monkeypatch.setattr(dimred.training, "cosine_decay", lambda rate, n: decay(rate / 100, n))
+    status, out, _ = command("check", "--junit", tmp_path / "report.xml")
+    assert status == 1
+    assert "FAILED" in out
+    assert "Worst case: curvature" in out
+    assert ElementTree.parse(tmp_path / "report.xml").findall(".//failure")
+
+
+def test_without_node_check_works_and_build_says_what_to_do(command, monkeypatch, tmp_path):
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("DIMRED_CACHE", str(tmp_path))
+    assert command("check")[0] == 0
+    status, _, errors = command("build", "--out", tmp_path / "site")
+    assert status == 2
+    assert "Install Node.js" in errors
+
+
+@pytest.mark.parametrize(
+    ("script", "message"),
+    [("echo 'npm error offline' >&2; exit 1", "needs a network"), ("echo x > a.tgz", "wrong SHA-256")],
+)
+def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, script, message):
+    (npm := tmp_path / "npm").write_text(f"#!/bin/sh\n{script}\n")
+    npm.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    monkeypatch.setenv("DIMRED_CACHE", str(tmp_path / "cache"))
+    status, _, errors = command("build", "--out", tmp_path / "site")
+    assert status == 2
+    assert message in errors
+    assert not list((tmp_path / "cache").iterdir())
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("--for link --noise 0.10 --hide seed,noise", "https://a.org/w/embed.html#noise=0.1&hide=noise,seed"),
+        ("--for element --curvature 0", '<dimred-widget curvature="0"></dimred-widget>'),
+        ("--for link --figure picture --rank 5", "https://a.org/w/svd.html#"),
+        ('--for element --label "><b>', 'label="&quot;&gt;&lt;b&gt;"'),
+    ],
+)
+def test_snippets(command, arguments, expected):
+    assert expected in command("snippet", "--url", "https://a.org/w", *arguments.split())[1]

@@ -1,0 +1,50 @@
+import re
+
+import pytest
+
+from dimred_widget.site.config import read_config
+from dimred_widget.site.errors import BuildError
+from support import ROOT
+
+
+def test_a_stored_format_1_file_opens_whole():
+    config = read_config(ROOT / "tests/stored/format-1/course.toml")
+    assert config.title == "Week 4 <b>& more</b>"
+    assert config.course.opening == {"curvature": "0.5", "hide": "noise"}
+    assert config.course.datasets["leaves"].columns == "length,width"
+    assert [step.state for step in config.tries] == [{"dataset": "leaves"}]
+    assert config.course.words("control.curvature") == "<i>弯</i>"
+    assert config.course.words("control.noise") == "噪声"
+    assert "light-dark(#006644, #66ddaa)" in config.course.figure_css
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("title = 3", "title must be text"),
+        ("titel = 'a'", "no key “titel”; the keys are: format, title"),
+        ("title = 'a", "course.toml"),
+        ("language = 'fr'", "language cannot be “fr”; it must be one of: en, zh"),
+        ("hide = ['nois']", "hide cannot be “nois”"),
+        ("[opening]\nnoise = 5", "opening: noise is “5”; it must be a number from 0 to 0.2"),
+        ("[opening]\ndataset = 'moon'", "opening: dataset cannot be “moon”"),
+        ("[colours]\npca = 'red;}'", "colours: pca must be a colour"),
+        ("[datasets.a]\ntitle = 'a'", "datasets.a: the key file is missing"),
+        ("[datasets.a]\nfile = 'none.csv'", "datasets.a: "),
+        ("[datasets.iris]\nfile = 'a.csv'", "datasets.iris: a name must be new"),
+        ("[[try]]\ntitle = 'a'\nsettings = {k = 9}", "try number 1: k is “9”"),
+        ("strings = 'own.toml'", "verdict.pca must be text whose placeholders are among: {times}"),
+    ],
+)
+def test_a_mistake_names_its_key(tmp_path, text, message):
+    (tmp_path / "own.toml").write_text("[verdict]\npca = '{times.__class__}'")
+    (tmp_path / "course.toml").write_text(f"format = 1\n{text}")
+    with pytest.raises(BuildError, match=re.escape(message)):
+        read_config(tmp_path / "course.toml")
+
+
+@pytest.mark.parametrize("text", ["", "format = 2"])
+def test_the_format_must_be_known(tmp_path, text):
+    (tmp_path / "course.toml").write_text(text)
+    with pytest.raises(BuildError, match="format = 1"):
+        read_config(tmp_path / "course.toml")

@@ -1,0 +1,67 @@
+import ast
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from support import ROOT
+
+
+def run(*command, cwd):
+    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+def test_it_works_when_installed_outside_the_checkout(origin, tmp_path):
+    copy, env = tmp_path / "copy", tmp_path / "env"
+    for folder in ("dimred", "widget", "static", "templates"):
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in ("pyproject.toml", "README.md", "LICENSE", "build.py"):
+        shutil.copy(ROOT / file, copy)
+    if origin == "wheel":
+        run(sys.executable, "-m", "pip", "wheel", "--no-deps", copy, cwd=tmp_path)
+        (package,) = tmp_path.glob("*.whl")
+    else:
+        who = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+        for step in (["init"], ["add", "."], [*who, "commit", "-m", "copy"]):
+            run("git", *step, cwd=copy)
+        package = f"git+{copy.as_uri()}"
+    run(sys.executable, "-m", "venv", env, cwd=tmp_path)
+    run(env / "bin/pip", "install", "--no-compile", package, cwd=tmp_path)
+    shutil.rmtree(copy)
+
+    assert "Passed" in run(env / "bin/dimred-widget", "check", cwd=tmp_path)
+    run(env / "bin/dimred-widget", "build", cwd=tmp_path)
+    assert "0.0921" in (tmp_path / "site/embed.html").read_text("utf-8")
+
+
+def imports(folder):
+    for file in (ROOT / folder).rglob("*.py"):
+        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+            if isinstance(node, ast.Import):
+                yield from ((file, name.name.split(".")[0]) for name in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                yield file, "." * bool(node.level) + (node.module or "").split(".")[0]
+
+
+def test_the_core_imports_only_numpy_and_the_standard_library():
+    outside = {name for _, name in imports("dimred") if not name.startswith(".")}
+    assert outside - sys.stdlib_module_names == {"numpy"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "forbidden"),
+    [
+        ("tables", {".comparison", ".draw", ".views", ".svd"}),
+        ("comparison", {".draw", ".views", ".svd"}),
+        ("draw", {".comparison", ".tables", ".views", ".svd"}),
+        ("views", {".svd"}),
+        ("svd", {".comparison", ".views"}),
+    ],
+)
+def test_imports_point_one_way(folder, forbidden):
+    names = {name for _, name in imports(f"widget/{folder}")}
+    assert not names & (forbidden | {".site", ".cli", "jinja2"})

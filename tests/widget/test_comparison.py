@@ -1,0 +1,110 @@
+from statistics import median
+
+import numpy as np
+import pytest
+
+from dimred.shapes import SHAPES
+from dimred_widget import InputError, compare
+
+
+def fresh_ratio(result):
+    return result.errors["autoencoder"].fresh / result.errors["pca"].fresh
+
+
+def test_experiment_1_linear_layers_equal_pca():
+    result = compare(layers="linear")
+    assert result.errors["autoencoder"] == pytest.approx(result.errors["pca"], abs=1e-9)
+    assert "found PCA's answer" in result.verdict
+
+
+def test_experiment_2_tanh_is_twenty_times_better_on_a_bend():
+    assert fresh_ratio(compare()) < 1 / 20
+
+
+def test_experiment_3_pca_is_enough_on_a_line():
+    result = compare(curvature=0)
+    assert result.pca.variance_shares[0] > 0.99
+    assert result.verdict.startswith("A tie")
+
+
+def test_experiment_4_overfitting_is_named():
+    result = compare(curvature=0, noise=0.2, seed=3)
+    assert result.errors["autoencoder"].train < result.errors["pca"].train
+    assert result.verdict.startswith("PCA wins")
+    assert "overfitting" in result.verdict
+
+
+def test_experiment_5_pca_misses_most_at_the_ends():
+    result = compare()
+    X = result.train
+    misses = np.linalg.norm(X - result.pca.decode(result.pca.encode(X)), axis=1)
+    assert (np.abs(X[np.argsort(misses)[-5:], 0]) > 0.8).all()
+
+
+def test_an_undertrained_linear_network_is_not_called_a_match():
+    assert "undertrained" in compare(layers="linear", steps=10).verdict
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_every_shape_survives_the_sliders_corners(shape):
+    for curvature, noise in [(0, 0), (1.5, 0), (1.5, 0.2)]:
+        result = compare(dataset=shape, curvature=curvature, noise=noise, steps=100, layers="relu")
+        assert "nan" not in result.svg().lower() + str(result).lower()
+
+
+def test_edits_move_remove_and_add_points():
+    plain, edited = compare(steps=10).train, compare(edits="1:0.5,0.25;2:;1001:0,1", steps=10).train
+    assert edited.tolist() == [[0.5, 0.25], *plain[2:].tolist(), [0, 1]]
+
+
+def test_divergence_is_reported():
+    with pytest.raises(InputError, match="diverged"):
+        compare(layers="linear", rate=10, depth=4, units=64, steps=10)
+
+
+@pytest.mark.parametrize(
+    ("settings", "shares", "within"),
+    [
+        ({"dataset": "penguins", "scale": "none"}, [0.9999], 5e-5),
+        ({"dataset": "penguins"}, [0.6884], 5e-5),
+        ({"dataset": "wine"}, [0.36198848, 0.1920749, 0.11123631], 1e-8),
+    ],
+)
+def test_shares_equal_the_outside_values(settings, shares, within):
+    found = compare(holdout=0, steps=10, **settings).pca.variance_shares
+    assert found[: len(shares)] == pytest.approx(shares, abs=within)
+
+
+@pytest.mark.parametrize(("dataset", "most"), [("digits", 0.75), ("mpg", 0.6)])
+def test_bending_pays_on_real_data(dataset, most):
+    assert median(fresh_ratio(compare(dataset=dataset, seed=s)) for s in range(1, 6)) <= most
+
+
+@pytest.mark.parametrize("dataset", ["mpg", "penguins", "iris", "wine", "digits"])
+def test_linear_layers_reach_pca_on_real_data(dataset):
+    errors = compare(dataset=dataset, layers="linear").errors
+    assert errors["autoencoder"] == pytest.approx(errors["pca"], rel=1e-3)
+
+
+@pytest.mark.parametrize("scale", ["standard", "none"])
+@pytest.mark.parametrize(("factor", "offset"), [(1e-9, 0), (1e9, 0), (1, 1e9)])
+def test_magnitude_does_not_matter(factor, offset, scale):
+    X = compare(steps=10).train
+    usual, moved = (compare(rows, scale=scale) for rows in (X, X * factor + offset))
+    assert fresh_ratio(moved) == pytest.approx(fresh_ratio(usual), rel=0.02)
+    assert moved.verdict[:20] == usual.verdict[:20]
+
+
+def test_sorted_rows_are_shuffled_and_scaled_by_the_training_rows_alone():
+    result = compare(np.column_stack([np.arange(200.0), np.arange(200.0) ** 2]), steps=10)
+    assert result.fresh[:, 0].min() < -1 < 1 < result.fresh[:, 0].max()
+    assert result.train.mean(axis=0) == pytest.approx(0, abs=1e-12)
+    assert result.train.std(axis=0) == pytest.approx(1)
+
+
+def test_a_gap_within_sampling_error_is_a_tie():
+    X = np.random.default_rng(3).normal(size=(16, 3))
+    results = [compare(X, seed=seed, k=1) for seed in range(1, 9)]
+    lucky = [r for r in results if "sampling error of 4 fresh rows" in r.verdict]
+    assert lucky
+    assert not any(0.8 <= fresh_ratio(r) <= 1.2 for r in lucky)

@@ -1,0 +1,67 @@
+import csv
+import io
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+from dimred_widget import compare, live
+from dimred_widget.views.files import program, weights
+
+HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(f"{i},{i * i % 7},@SUM(A1)\n" for i in range(20))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"dataset": "circle", "layers": "relu", "depth": 2, "netseed": 9, "points": 30},
+        {"edits": "1:0,1", "step": 50},
+        {"dataset": "cloud", "yunit": "mm", "scale": "standard"},
+        {"dataset": "iris", "k": 3, "holdout": 0.5},
+    ],
+)
+def test_the_program_prints_the_same_errors(settings, capsys):
+    result = compare(**settings)
+    exec(program(result.comparison), {})
+    printed = list(map(float, capsys.readouterr().out.split()))
+    assert printed == pytest.approx([*result.errors["pca"], *result.errors["autoencoder"]])
+
+
+def test_the_weights_alone_repeat_the_network():
+    result = compare()
+    saved = json.loads(json.dumps(weights(result.comparison)))["autoencoder"]
+    A = (result.train - saved["scaling"]["mean"]) / saved["scaling"]["scale"]
+    for layer in saved["layers"]:
+        A = A @ np.transpose(layer["weights"]) + layer["biases"]
+        A = np.tanh(A) if layer["activation"] == "tanh" else A
+    rebuilt = A * saved["scaling"]["scale"] + saved["scaling"]["mean"]
+    error = ((rebuilt - result.train) ** 2).sum(axis=1).mean()
+    assert error == pytest.approx(result.errors["autoencoder"].train)
+
+
+def test_the_points_file_repeats_the_fresh_error():
+    result = compare()
+    rows = [row for row in csv.DictReader(io.StringIO(result.csv())) if row["set"] == "fresh"]
+    squares = [(float(r[c]) - float(r[f"pca_rebuilt_{c}"])) ** 2 for r in rows for c in "xy"]
+    assert sum(squares) / 80 == pytest.approx(result.errors["pca"].fresh)
+
+
+def test_names_stay_text_in_the_figure_the_csv_and_a_notebook(tmp_path):
+    (file := tmp_path / "a.csv").write_text(HOSTILE)
+    result = compare(file, steps=10)
+    assert "<script>alert(1)</script>" in ElementTree.fromstring(result.svg()).itertext()
+    assert "<script" not in result._repr_html_()
+    cells = [cell for row in csv.reader(io.StringIO(result.csv())) for cell in row]
+    assert {"'=cmd()", "'@SUM(A1)"} <= set(cells)
+    assert not any(cell.startswith(("=", "@")) for cell in cells)
+
+
+def test_the_figure_needs_no_css_variables():
+    assert "var(" not in compare(dataset="iris", steps=10).svg()
+
+
+def test_live_is_an_iframe_of_the_hosted_widget():
+    frame = live("https://example.org/dimred", noise=0.1)._repr_html_()
+    assert 'src="https://example.org/dimred/embed.html#noise=0.1"' in frame
