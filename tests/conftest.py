@@ -72,7 +72,7 @@ def new_page(browser):
     def make(width=1280, height=800, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": height}, **options))
         page = contexts[-1].new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(40_000)
         page.on("pageerror", lambda error: errors.append(error))
         return page
 

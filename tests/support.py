@@ -4,7 +4,7 @@ import mimetypes
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -13,7 +13,7 @@ from dimred_widget import compare
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "static" / "data"
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=40_000)
 
 
 class Host:
@@ -91,13 +91,24 @@ class Widget:
         expect(self.root).to_have_attribute("aria-busy", "false")
         return self
 
+    def follow(self, **settings):
+        """Changes the link, as a reader might in the address bar."""
+        self.root.evaluate(
+            """(_, fragment) => new Promise(done => {
+                addEventListener("hashchange", done, {once: true});
+                location.hash = fragment;
+            })""",
+            urlencode(settings),
+        )
+        return self.settled()
+
     def move(self, name, value):
         control = self(f"[name={name}]")
         if control.evaluate("control => control.tagName") == "SELECT":
             control.select_option(str(value))
         else:
             control.fill(str(value))
-            control.dispatch_event("change")
+            control.blur()
         return self
 
     def set(self, **settings):

@@ -1,4 +1,12 @@
-/** A plain script, which runs where modules cannot, to say why the page stays still. */
+/** A plain script, which runs before the modules have arrived, and where they cannot run. */
+
+// A control that is moved early is marked, for page.js to honour.
+addEventListener("input", ({ target }) => {
+  if (!(target instanceof Element)) return;
+  const root = target.closest("[data-widget]:not([data-wired])");
+  root?.setAttribute("aria-busy", "true");
+  if (root) target.setAttribute("data-moved", "");
+});
 
 addEventListener("load", () => {
   const { strings } = JSON.parse(document.getElementById("manifest")?.textContent ?? "");

@@ -51,7 +51,7 @@ export function wireEditing(widget) {
 
   /** Where the pointer is, in the data's coordinates. @param {PointerEvent} event */
   const under = ({ clientX, clientY }) => {
-    const { left, right, top, bottom } = plot.getBoundingClientRect();
+    const { left, right, top, bottom } = (one(plot, ".ground") ?? plot).getBoundingClientRect();
     const [x, y] = [
       Math.min(right, Math.max(left, clientX)),
       Math.min(bottom, Math.max(top, clientY)),

@@ -5,6 +5,9 @@ import { followLink } from "./link.js";
 import { Site } from "./site.js";
 import { Widget } from "./widget.js";
 
+const moved = all(document, "input[data-moved]:not([type=file]), select[data-moved]").map(
+  (control) => ({ control, value: control.value, checked: control.checked }),
+);
 const site = new Site(document, location.href);
 site.eager = parent === window; // In a frame, Python waits until the widget is near the screen.
 const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));
@@ -17,6 +20,12 @@ first.addEventListener("change", () => {
   document.documentElement.dataset.theme = first.value("theme");
 });
 followLink(linked);
+for (const { control, ...left } of moved) {
+  Object.assign(control, left);
+  control.dispatchEvent(
+    new Event(control.type === "range" ? "input" : "change", { bubbles: true }),
+  );
+}
 
 if (site.eager) {
   site.start();

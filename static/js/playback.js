@@ -69,7 +69,7 @@ export function wirePlayback(widget) {
 
   history.addEventListener("pointermove", ({ clientX }) => {
     if (site.python.status !== "ready") return;
-    const { left, width } = history.getBoundingClientRect();
+    const { left, width } = (history.firstElementChild ?? history).getBoundingClientRect();
     widget.change({ probe: Math.min(1, Math.max(0, (clientX - left) / width)).toFixed(3) });
   });
   history.addEventListener("pointerleave", () => widget.change({ probe: "" }));

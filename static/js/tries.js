@@ -17,7 +17,7 @@ export function wireTries(widget) {
     button.onclick = () => {
       pressed = button;
       widget.restart(JSON.parse(button.dataset.settings ?? ""));
-      setText(one(hint, "[data-look]"), button.dataset.look ?? "");
+      setText(one(hint, "p"), button.dataset.look ?? "");
       hint.hidden = false;
       for (const back of all(hint, "button")) back.hidden = root.contains(button);
       hint.focus({ preventScroll: true });

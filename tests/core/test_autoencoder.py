@@ -57,7 +57,11 @@ def gradient_gap(sizes, activation, seed):
     return np.abs(network.gradient - slopes).max() / (1 + np.abs(slopes).max())
 
 
-@given(st.lists(st.integers(1, 5), min_size=2, max_size=5), st.sampled_from(list(ACTIVATIONS)), st.integers(0, 99))
+@given(
+    st.lists(st.integers(1, 5), min_size=2, max_size=5),
+    st.sampled_from(list(ACTIVATIONS)),
+    st.integers(0, 99),
+)
 def test_gradients_match_finite_differences(sizes, activation, seed):
     assert gradient_gap(sizes, activation, seed) < 1e-6
 

@@ -44,7 +44,9 @@ def test_the_sparse_route_takes_scipys_matrices_and_agrees_with_scikit_learn():
     uncentred = TruncatedSVD(3, algorithm="arpack", random_state=0).fit(X)
     assert pytest.approx(uncentred.components_.T, abs=1e-6) == sparse_svd(X, 3).V
     centred = sparse_svd(X, 3, centre=True).V
-    assert centred == pytest.approx(PCA(3, svd_solver="full").fit(X.toarray()).components_.T, abs=1e-6)
+    assert centred == pytest.approx(
+        PCA(3, svd_solver="full").fit(X.toarray()).components_.T, abs=1e-6
+    )
     assert centred == pytest.approx(fit_pca(X.toarray(), 3).components, abs=1e-6)
 
 

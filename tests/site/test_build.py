@@ -11,10 +11,14 @@ from support import ROOT
 
 
 def contents(folder):
-    return {f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
+    return {
+        f.relative_to(folder).as_posix(): f.read_bytes() for f in folder.rglob("*") if f.is_file()
+    }
 
 
-def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(site, command, tmp_path, monkeypatch):
+def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(
+    site, command, tmp_path, monkeypatch
+):
     (fresh := tmp_path / "cache").mkdir()
     for download in [*cache.folder().glob("pyodide-*"), *cache.folder().glob("numpy-*")]:
         (fresh / download.name).symlink_to(download)
@@ -27,7 +31,9 @@ def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(site, comma
 
 def test_names_suit_any_host(site):
     for name in contents(site):
-        assert re.fullmatch(r"[a-z][\w-]*\.(html|js|json)|assets/[a-z][\w-]*-[0-9a-f]{12}\.(js|css|bin)", name)
+        assert re.fullmatch(
+            r"[a-z][\w-]*\.(html|js|json)|assets/[a-z][\w-]*-[0-9a-f]{12}\.(js|css|bin)", name
+        )
 
 
 @pytest.mark.parametrize("page", ["embed.html", "index.html"])
@@ -45,7 +51,14 @@ def test_single_files_stand_alone_within_11_mb(single):
 
 def test_notices_cover_the_runtime_and_the_data(site):
     text = (site / "notices.html").read_text("utf-8")
-    for part in ("Mozilla Public License", "NumPy Developers", "openpyxl", "removed", "Quinlan", "rin.contact"):
+    for part in (
+        "Mozilla Public License",
+        "NumPy Developers",
+        "openpyxl",
+        "removed",
+        "Quinlan",
+        "rin.contact",
+    ):
         assert part in text
 
 
@@ -55,7 +68,9 @@ def test_the_lesson_shows_the_shipped_source_and_mathml(site):
     page = (site / "index.html").read_text("utf-8")
     assert "<mfrac>" in page
     for module in ("pca", "network", "adam"):
-        assert (ROOT / f"dimred/{module}.py").read_text("utf-8") in unescape(re.sub("<.*?>", "", page))
+        assert (ROOT / f"dimred/{module}.py").read_text("utf-8") in unescape(
+            re.sub("<.*?>", "", page)
+        )
 
 
 def test_a_rebuild_replaces_only_its_own_files(tmp_path):
@@ -65,7 +80,12 @@ def test_a_rebuild_replaces_only_its_own_files(tmp_path):
     write_site(tmp_path, {"index.html": b"2", "assets/b.js": b"2"})
     found = contents(tmp_path)
     del found["dimred-files.json"]
-    assert found == {"index.html": b"2", "assets/b.js": b"2", "assets/mine.js": b"mine", "assets/edited.js": b"edited"}
+    assert found == {
+        "index.html": b"2",
+        "assets/b.js": b"2",
+        "assets/mine.js": b"mine",
+        "assets/edited.js": b"edited",
+    }
 
 
 @pytest.mark.parametrize("built_before", [False, True])

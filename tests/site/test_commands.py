@@ -15,7 +15,9 @@ def test_compare_prints_the_table_and_verdict(command):
 
 def test_compare_as_json_from_a_file(command, tmp_path):
     svg = tmp_path / "a.svg"
-    _, out, _ = command("compare", "--data", DATA / "iris.csv", "--holdout", 0, "--json", "--svg", svg)
+    _, out, _ = command(
+        "compare", "--data", DATA / "iris.csv", "--holdout", 0, "--json", "--svg", svg
+    )
     told = json.loads(out)
     assert told["rows"] == {"train": 150, "fresh": 0}
     assert told["pca"]["fresh"] is None
@@ -42,7 +44,9 @@ def test_bad_input_is_one_line_and_status_2(command, arguments, cause):
     assert cause in errors
 
 
-@pytest.mark.parametrize(("flags", "cases"), [([], 109), (["--pyodide"], 109), (["--full"], 31 * 21 * 3)])
+@pytest.mark.parametrize(
+    ("flags", "cases"), [([], 109), (["--pyodide"], 109), (["--full"], 31 * 21 * 3)]
+)
 def test_check_passes(command, flags, cases):
     status, out, _ = command("check", "--json", *flags)
     assert (status, json.loads(out)["cases"], json.loads(out)["failed"]) == (0, cases, 0)
@@ -69,7 +73,10 @@ def test_without_node_check_works_and_build_says_what_to_do(command, monkeypatch
 
 @pytest.mark.parametrize(
     ("script", "message"),
-    [("echo 'npm error offline' >&2; exit 1", "needs a network"), ("echo x > a.tgz", "wrong SHA-256")],
+    [
+        ("echo 'npm error offline' >&2; exit 1", "needs a network"),
+        ("echo x > a.tgz", "wrong SHA-256"),
+    ],
 )
 def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, script, message):
     (npm := tmp_path / "npm").write_text(f"#!/bin/sh\n{script}\n")
@@ -85,7 +92,10 @@ def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, s
 @pytest.mark.parametrize(
     ("arguments", "expected"),
     [
-        ("--for link --noise 0.10 --hide seed,noise", "https://a.org/w/embed.html#noise=0.1&hide=noise,seed"),
+        (
+            "--for link --noise 0.10 --hide seed,noise",
+            "https://a.org/w/embed.html#noise=0.1&hide=noise,seed",
+        ),
         ("--for element --curvature 0", '<dimred-widget curvature="0"></dimred-widget>'),
         ("--for link --figure picture --rank 5", "https://a.org/w/svd.html#"),
         ('--for element --label "><b>', 'label="&quot;&gt;&lt;b&gt;"'),

@@ -9,7 +9,9 @@ import pytest
 from dimred_widget import compare, live
 from dimred_widget.views.files import program, weights
 
-HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(f"{i},{i * i % 7},@SUM(A1)\n" for i in range(20))
+HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(
+    f"{i},{i * i % 7},@SUM(A1)\n" for i in range(20)
+)
 
 
 @pytest.mark.parametrize(

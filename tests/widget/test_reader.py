@@ -13,7 +13,9 @@ from dimred_widget.tables.reader import read_table
 from dimred_widget.tables.selection import select
 
 NAMES = ["größe", "mass", "depth", "kind"]
-ROWS = [[1.5 + i / 4, (i * 7) % 11 - 2.25, 1000.5 + i * i, "Käfer" if i % 2 else "b"] for i in range(12)]
+ROWS = [
+    [1.5 + i / 4, (i * 7) % 11 - 2.25, 1000.5 + i * i, "Käfer" if i % 2 else "b"] for i in range(12)
+]
 EXPECTED = [row[:3] for row in ROWS]
 
 
@@ -34,7 +36,9 @@ def workbook(*sheets):
 def used(data):
     table = read_table(data if isinstance(data, bytes) else data.encode())
     chosen = select(table, "", "")
-    return [table.columns[j].name for j in chosen.columns], table.matrix(chosen.columns)[chosen.rows].tolist()
+    return [table.columns[j].name for j in chosen.columns], table.matrix(chosen.columns)[
+        chosen.rows
+    ].tolist()
 
 
 def with_cell(value, row=4):

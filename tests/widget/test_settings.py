@@ -13,7 +13,9 @@ from dimred_widget.figure import Session
 from dimred_widget.rules import declared, read_settings, texts
 from dimred_widget.words import english, shipped
 
-VALUES = st.one_of(st.text(max_size=12), st.text("0123456789.,:;-e", max_size=12), st.floats().map(str))
+VALUES = st.one_of(
+    st.text(max_size=12), st.text("0123456789.,:;-e", max_size=12), st.floats().map(str)
+)
 
 
 @given(st.dictionaries(st.sampled_from(list(declared(Settings))), VALUES, max_size=2))

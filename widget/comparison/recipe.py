@@ -36,8 +36,10 @@ def recipe_for(s: Settings, data: Data) -> Recipe:
     k = s.k or (1 if d == 2 else 2)
     if k > d:
         raise InputError("problem.whole", setting="k", name="k", value=k, low=1, high=d)
-    units = s.units or max(4 + 2 * k, min(d // 2, 32))
-    recipe = Recipe(k, s.layers, s.netseed or s.seed, (units,) * s.depth, s.steps, s.rate, n)
+    units = s.units or max(4 + 2 * k, min(d, 64))
+    # Many inputs at a high rate make training chaotic, and then two machines disagree.
+    rate = s.rate or (0.03 if d <= 8 else 0.01)
+    recipe = Recipe(k, s.layers, s.netseed or s.seed, (units,) * s.depth, s.steps, rate, n)
     if data.source is None:
         return recipe
     return recipe._replace(batch=min(n, 512, max(64, WORK_PER_STEP // recipe.weights(d))))

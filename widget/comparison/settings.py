@@ -43,7 +43,7 @@ class Settings(Themed):
     layers: str = setting("tanh", Choice(tuple(ACTIVATIONS)))
     units: int | None = setting(None, Number(1, 256))
     depth: int = setting(1, Number(1, 4))
-    rate: float = setting(0.03, Number(0.0001, 10, 0.0001))
+    rate: float | None = setting(None, Number(0.0001, 10, 0.0001))
     steps: int = setting(1200, Number(10, 20000))
     netseed: int | None = setting(None, SEEDS)
 

@@ -102,6 +102,7 @@ def compose(run: Run, c: Comparison, plane: Plane | None, course: Course) -> Dra
         "k": {"value": c.recipe.k, "max": min(len(data.columns), 64)},
         "scale": {"value": data.scale},
         "units": {"value": c.recipe.hidden[0]},
+        "rate": {"value": c.recipe.rate},
         "netseed": {"value": c.recipe.seed},
         "step": {"max": s.steps, "step": run.stride, "value": c.step},
     }

@@ -1,0 +1,1 @@
+"""Speed, measured side by side in one run: `make bench`. docs/performance.md has the figures."""

@@ -1,0 +1,3 @@
+declare function baselineTrain(points: number[][], start: number[]): number;
+declare const convnetjs: any;
+declare const tf: any;
