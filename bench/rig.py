@@ -69,7 +69,7 @@ class Rig(NamedTuple):
     @contextmanager
     def ready(self, address: str, slow: bool = False) -> Iterator[Page]:
         with self.page(address, slow) as page:
-            page.wait_for_selector("[data-python=ready][aria-busy=false]")
+            page.wait_for_selector("[data-python=ready][aria-busy=false]:visible")
             yield page
 
 

@@ -23,7 +23,7 @@ def measure(rig: Rig) -> Rows:
         with rig.page(address, slow) as page:
             return float(page.evaluate("probe.ready"))
 
-    turns = [(ready("embed.html"), ready("stock/index.html")) for _ in range(7)]
+    turns = [(ready("embed.html"), ready("stock/index.html")) for _ in range(9)]
     ours, stock = map(median, zip(*turns, strict=True))
     told = f"{ours:.0f} ms, {stock / ours:.2f}x sooner than stock's {stock:.0f} ms"
     yield judged("Python ready, on loopback", told, "at least 3x", stock >= 3 * ours)

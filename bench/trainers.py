@@ -11,12 +11,12 @@ def measure(rig: Rig) -> Rows:
     times: dict[str, list[float]] = {
         n: [] for n in ("ours", "extra", "baseline", "convnet", "tfjs")
     }
-    with rig.ready(f"embed.html#{NO_IDLE_WORK}") as page:
+    with rig.ready(f"embed.html#{NO_IDLE_WORK}&seed=4711") as page:
         time_peer = peer_timer(page)
         page.add_script_tag(path=HERE / "node_modules/convnetjs/build/convnet.js")
         page.add_script_tag(path=HERE / "node_modules/@tensorflow/tfjs/dist/tf.min.js")
-        for turn in range(34):
-            ours = page.evaluate(f"probe.follow('{NO_IDLE_WORK}&seed={100 + turn}')")
+        for turn in range(31):
+            ours = page.evaluate(f"probe.move('curvature', {turn / 20})")
             found = {"ours": ours["train"], "extra": ours["ms"] - ours["train"]}
             found |= {name: time_peer(name) for name in ("baseline", "convnet")}
             for name, ms in found.items() if turn >= 3 else ():  # The first turns warm up.

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numpy import add, divide, exp, maximum, multiply, sign, subtract
+from numpy import add, divide, exp2, maximum, multiply, sign, square, subtract
 
 from .checks import Array
 
 # NumPy would otherwise wrap a Python float in a new array on every call.
 ZERO, ONE, TWO = np.array(0.0), np.array(1.0), np.array(2.0)
+TWO_OVER_LN_2 = np.array(2 / np.log(2))
 
 
 class Activation(NamedTuple):
@@ -25,8 +26,8 @@ def tanh(A: Array) -> None:
 
     If exp overflows, 2 / inf is 0 and the answer is 1, as it should be.
     """
-    add(A, A, A)
-    exp(A, A)
+    multiply(A, TWO_OVER_LN_2, A)
+    exp2(A, A)  # exp(2a), as a power of 2
     add(A, ONE, A)
     divide(TWO, A, A)
     subtract(ONE, A, A)
@@ -34,7 +35,7 @@ def tanh(A: Array) -> None:
 
 def tanh_slope(H: Array) -> None:
     """1 - h²"""
-    multiply(H, H, H)
+    square(H, H)
     subtract(ONE, H, H)
 
 

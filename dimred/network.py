@@ -6,7 +6,8 @@ in a row of ones, which makes the last column of its weights W the biases. Every
 once, and the last argument of each NumPy call is where its result goes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -41,6 +42,11 @@ def starting_weights(sizes: Sequence[int], seed: int) -> Array:
     return theta
 
 
+def times(M: Array) -> Callable[[Array, Array], object]:
+    """The call (B, out) ↦ M B. In a browser `dot` is quicker to start, and `matmul` to run."""
+    return M.dot if len(M) <= 2 else partial(matmul, M)
+
+
 class Network:
     """Layers over θ, with room for n points. Fill `inputs`, then go forward and backward."""
 
@@ -57,25 +63,25 @@ class Network:
         for i, W in enumerate(split(theta, sizes)):
             bend, slope = activations[i] or (None, None)
             A, H = signals[i], signals[i + 1][:-1]
-            self.upward.append((W, A, H, bend))
-            W_T = W[:, :-1].T if i > 0 else None  # No layer lies below the first to blame.
-            self.downward.append((slope, H, deltas[i + 1], A.T, gradients[i], W_T, deltas[i]))
+            self.upward.append((times(W), A, H, bend))
+            back = times(W[:, :-1].T) if i > 0 else None  # No layer lies below the first to blame.
+            self.downward.append((slope, H, deltas[i + 1], A.T, gradients[i], back, deltas[i]))
         self.downward.reverse()
 
     def forward(self) -> None:
         """Carry `inputs` up to `outputs`."""
-        for W, A, H, bend in self.upward:
-            W.dot(A, H)  # H = W A
+        for W_times, A, H, bend in self.upward:
+            W_times(A, H)  # H = W A
             if bend:
                 bend(H)
 
     def backward(self, targets: Array) -> None:
         """After `forward`, fill `gradient` with ∂loss/∂θ for loss = ½ Σ (outputs - targets)²."""
         subtract(self.outputs, targets, self.miss)
-        for slope, H, delta, A_T, dW, W_T, delta_below in self.downward:
+        for slope, H, delta, A_T, dW, W_T_times, delta_below in self.downward:
             if slope:
                 slope(H)
                 multiply(delta, H, delta)  # The chain rule through the bend.
             delta.dot(A_T, dW)  # ∂loss/∂W = δ Aᵀ
-            if W_T is not None:
-                matmul(W_T, delta, delta_below)  # The layer below gets Wᵀ δ.
+            if W_T_times:
+                W_T_times(delta, delta_below)  # The layer below gets Wᵀ δ.

@@ -10,6 +10,7 @@ const moved = all(document, "input[data-moved]:not([type=file]), select[data-mov
 );
 const site = new Site(document, location.href);
 site.eager = parent === window; // In a frame, Python waits until the widget is near the screen.
+if (site.eager) site.python.start();
 const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));
 const linked = widgets.filter(({ root }) => "linked" in root.dataset);
 const [first] = linked;
@@ -17,6 +18,7 @@ const [first] = linked;
 first.addEventListener("change", () => {
   const alone = linked.find((widget) => widget.figure === first.value("figure"));
   for (const widget of widgets) widget.root.classList.toggle("alone", widget === alone);
+  document.body.classList.toggle("one-figure", Boolean(alone));
   document.documentElement.dataset.theme = first.value("theme");
 });
 followLink(linked);
@@ -27,9 +29,7 @@ for (const { control, ...left } of moved) {
   );
 }
 
-if (site.eager) {
-  site.start();
-} else {
+if (!site.eager) {
   // Canvas obeys this message, and so does fit.js.
   const fit = () => {
     const height = Math.ceil(document.body.getBoundingClientRect().height);

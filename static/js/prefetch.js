@@ -7,6 +7,7 @@ import { all } from "./dom.js";
 
 const IN_USE = [1, -1, 2, -2];
 const OTHERS = [1, -1];
+const FRAME_MS = 16;
 
 /** @param {HTMLInputElement} slider @param {number} stops */
 function neighbour(slider, stops) {
@@ -23,6 +24,7 @@ export class Prefetch {
   /** @type {Question | undefined} */
   #running;
   #id = 0;
+  #timer = 0;
   #site;
 
   /** @param {Site} site */
@@ -36,11 +38,17 @@ export class Prefetch {
     });
   }
 
-  /** Replaces any earlier plan. @param {Widget} widget */
-  plan(widget) {
+  /** Replaces any earlier plan, once the result that prompted it has been drawn. */
+  plan(/** @type {Widget} */ widget) {
+    this.#widget = widget;
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#begin(widget), FRAME_MS);
+  }
+
+  /** @param {Widget} widget */
+  #begin(widget) {
     const sliders = all(widget.root, "input[data-prefetch]").filter((s) => !s.closest("[hidden]"));
     sliders.sort((a, b) => Number(b.name === widget.inUse) - Number(a.name === widget.inUse));
-    this.#widget = widget;
     this.#queue = sliders.flatMap((slider) =>
       (slider.name === widget.inUse ? IN_USE : OTHERS).map((stops) =>
         widget.essence({ ...widget.state, [slider.name]: neighbour(slider, stops) }),
@@ -54,6 +62,7 @@ export class Prefetch {
   /** @param {Widget} widget */
   cancel(widget) {
     if (widget !== this.#widget) return;
+    clearTimeout(this.#timer);
     this.#queue = [];
     this.#next();
   }

@@ -3,6 +3,7 @@
 import { download } from "./download.js";
 
 const HOME = "/app"; // Every module goes here. It is the working folder too.
+const PROGRESS_MS = 100;
 const AT_START = ["wasm", "glue", "core", "course"];
 
 /**
@@ -20,6 +21,11 @@ function unpack(disk, pack) {
   }
 }
 
+/** A worker with no origin, as from a file on disk, cannot import a blob. @param {Blob} blob */
+function addressOf(blob) {
+  return origin === "null" ? new FileReaderSync().readAsDataURL(blob) : URL.createObjectURL(blob);
+}
+
 /**
  * @param {Record<string, Asset>} files
  * @param {boolean} reload Whether to pass over the browser's cache, which may hold a bad copy.
@@ -28,10 +34,12 @@ function unpack(disk, pack) {
  */
 export async function startPython(files, reload, onProgress) {
   const total = AT_START.reduce((sum, name) => sum + files[name].size, 0);
-  let loaded = 0;
+  let [loaded, told] = [0, -Infinity];
   /** @param {number} count */
   const onBytes = (count) => {
     loaded += count;
+    if (loaded < total && performance.now() < told + PROGRESS_MS) return;
+    told = performance.now();
     onProgress(loaded, total);
   };
   /** @template T @param {string} name @param {(content: Response) => Promise<T>} read */
@@ -40,7 +48,7 @@ export async function startPython(files, reload, onProgress) {
   const wasm = get("wasm", (content) => WebAssembly.compileStreaming(content));
   const packs = Promise.all(["core", "course"].map((name) => get(name, (c) => c.arrayBuffer())));
   const glue = get("glue", (content) => content.blob()).then((blob) => {
-    const script = new FileReaderSync().readAsDataURL(blob.slice(0, blob.size, "text/javascript"));
+    const script = addressOf(blob.slice(0, blob.size, "text/javascript"));
     // A strict policy allows only scripts from files, so the site has a plain copy too.
     return import(script).catch(() => import(files["plain-glue"].url));
   });

@@ -36,12 +36,6 @@ export class Site {
     this.preloaded = Promise.all([this.preloaded, this.results.preload(files.results)]).then();
   }
 
-  /** The build's results go first: they are small, and make the sliders answer at once. */
-  async start() {
-    await Promise.race([this.preloaded, new Promise((done) => setTimeout(done, 1000))]);
-    this.python.start();
-  }
-
   /** @param {string} key @param {object} values */
   say(key, values = {}) {
     const filled = new Map(Object.entries(values));

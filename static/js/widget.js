@@ -147,7 +147,7 @@ export class Widget extends EventTarget {
     }
     this.status.working();
     if (!this.#near && !this.site.eager) return;
-    this.site.start();
+    python.start();
     python.ask(
       { channel: this.channel, id: this.#wanted, figure: this.figure, state },
       this.upload,
@@ -204,7 +204,7 @@ export class Widget extends EventTarget {
   #onScreen(near) {
     const arrived = near && !this.#near;
     this.#near = near;
-    if (arrived) this.site.start();
+    if (arrived) this.site.python.start();
     if (arrived && this.busy) this.#request();
     else if (!this.busy) this.#plan();
   }

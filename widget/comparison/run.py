@@ -17,7 +17,7 @@ from .recipe import Recipe, recipe_for
 from .settings import SEEDS, Settings
 
 # Work is counted in weights times rows.
-SLICE = 450_000  # About 3 ms in a browser
+SLICE = 900_000  # About 5 ms in a browser
 STEP_OVERHEAD = 2_000
 RECORDING_WORK, RECORDING_WEIGHTS = 400_000_000, 4_000_000  # These bound time and memory.
 SWEEP = (1, 2, 3, 4, 8, 16)

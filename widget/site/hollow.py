@@ -15,7 +15,7 @@ def __getattr__(name):
     removed.__name__ = removed.__qualname__ = name
     return removed
 """
-UNUSED = {"asyncio/__init__.py"} | {
+UNUSED = {"asyncio/__init__.py", "ipaddress.py"} | {
     f"numpy/{name}.py"
     for name in (
         *("_core/_add_newdocs", "_core/_add_newdocs_scalars", "_core/einsumfunc"),
@@ -30,7 +30,15 @@ class Folder:
 SITE_PACKAGES = DSO_DIR = Folder()
 def init_loaded_packages(): pass
 """
+NO_COLOURS = """
+class Theme:
+    def __getattr__(self, name): return self if name == "traceback" else ""
+def get_theme(**options): return Theme()
+def can_colorize(**options): return False
+"""
 REWRITTEN = {
+    "_colorize.py": NO_COLOURS,
+    "html/entities.py": "html5 = {}",
     "ctypes/__init__.py": "raise ImportError('ctypes was removed from this runtime')",
     "pyodide/webloop.py": "def _initialize_event_loop(): pass",
     "pyodide/_package_loader.py": NO_PACKAGES,

@@ -39,7 +39,9 @@ def figure_svg(c: Comparison, course: Course) -> Html:
     plane = Plane(c, course.words)
     below, above = plane.baseline(), plane.learnt(c)
     both = Chart(
-        "plane", f"{below.description} {above.description}", join([below.body, above.body])
+        "plane",
+        f"{below.description} {above.description}",
+        join([plane.axes().body, below.body, above.body]),
     )
     return sheet([both], plane.keys(), course.figure_css)
 

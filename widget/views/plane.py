@@ -13,7 +13,7 @@ from ..comparison.comparison import Baseline, Comparison
 from ..comparison.settings import UNITS_PER_METRE
 from ..draw.chart import Chart, Frame, chart, frame_around
 from ..draw.legend import Key
-from ..draw.markup import Html, percent
+from ..draw.markup import percent
 from ..draw.ticks import linear_axis
 from ..words import Words, shorten
 from .classes import DRAWN, fresh_marks, training_marks
@@ -65,7 +65,7 @@ class Plane:
             self.points,
             frame.line(centre + np.outer([-reach, reach], way), "pca"),
         )
-        return chart(frame, description, self._axes(), marks)
+        return chart(frame, description, marks)
 
     def learnt(self, c: Comparison, rivals: Iterable[Autoencoder] = ()) -> Chart:
         frame, curve = self.frame, self.curve(c.autoencoder)
@@ -110,7 +110,8 @@ class Plane:
         X_hat = model.decode(model.encode(X))
         return self.frame.segments(self.place(X), self.place(X_hat), f"miss {method}")
 
-    def _axes(self) -> Html:
+    def axes(self) -> Chart:
+        """A layer of their own, so that a slider does not make the browser set their text again."""
         corners, titles = np.array([self.frame.x, self.frame.y]).T, self.data.columns
         if self.base.kind == "pair":
             corners = self.data.scaling.undo(corners)
@@ -122,4 +123,4 @@ class Plane:
         x, y = (
             linear_axis(shorten(t), *e) for t, e in zip(titles, corners.T.tolist(), strict=True)
         )
-        return self.frame.axes(x, y)
+        return chart(self.frame, "", self.frame.axes(x, y))

@@ -40,7 +40,7 @@ def draw(s: Settings, session: Session) -> Work:
 
     base = run.baseline(s)
     plane = None if base.kind == "wide" else Plane(base, words)
-    plot = {"plot": plane.baseline().html()} if plane else {}
+    plot = {"plot": plane.baseline().html(), "axes": plane.axes().html()} if plane else {}
     if new and base.kind == "shape":
         yield {"preview": plot, "kind": base.kind}
     try:
