@@ -5,6 +5,7 @@ addEventListener("input", ({ target }) => {
   if (!(target instanceof Element)) return;
   const root = target.closest("[data-widget]:not([data-wired])");
   root?.setAttribute("aria-busy", "true");
+  root?.classList.add("stale");
   if (root) target.setAttribute("data-moved", "");
 });
 

@@ -40,7 +40,7 @@ export function wireFiles(widget) {
   async function open(file) {
     if (!file) return;
     const { name } = file;
-    root.ariaBusy = "true";
+    root.ariaBusy = "true"; // Reading the file is part of the wait.
     try {
       const content = await (side ? pixelsOf(file, Number(side)) : bytesOf(file, Number(limit)));
       const panels = [...new Set([...widget.list("panels"), "data"])].join(",");

@@ -8,7 +8,7 @@ import { Widget } from "./widget.js";
 const moved = all(document, "input[data-moved]:not([type=file]), select[data-moved]").map(
   (control) => ({ control, value: control.value, checked: control.checked }),
 );
-const site = new Site(document, location.href);
+const site = new Site(document, location.href.split("#")[0]);
 site.eager = parent === window; // In a frame, Python waits until the widget is near the screen.
 if (site.eager) site.python.start();
 const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));

@@ -19,11 +19,6 @@ export function wireSharing(widget) {
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   });
 
-  // Python writes the snippet, so it is told the site's address while the panel is open.
-  widget.addEventListener("change", () => {
-    if (said && widget.list("panels").includes("share")) widget.state.url = site.address;
-    else if (said) delete widget.state.url;
-  });
   onPress(root, "copy", async () => {
     const snippet = one(root, "[data-slot=snippet]");
     try {

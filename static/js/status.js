@@ -4,6 +4,8 @@ import { all, one, onPress, setText } from "./dom.js";
 
 /** @import { Widget } from "./widget.js" */
 
+const GRACE_MS = 80;
+
 const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 
 export class Status {
@@ -13,6 +15,7 @@ export class Status {
   #retry;
   /** @type {number | undefined} */
   #progress;
+  #timer = 0;
   #widget;
 
   /** @param {Widget} widget */
@@ -30,7 +33,13 @@ export class Status {
     this.update();
   }
 
-  /** @param {number} [progress] */
+  /** The settings have changed, so what was said of the old ones no longer holds. */
+  forget() {
+    this.#problems = [];
+    this.#retry = this.#progress = undefined;
+  }
+
+  /** @param {number} progress */
   working(progress) {
     this.#progress = progress;
     this.update();
@@ -58,6 +67,18 @@ export class Status {
     return failure ? this.#widget.site.say(`status.${failure.reason}`, failure) : "";
   }
 
+  /** Old numbers fade, though not so soon that a quick answer makes them flicker. */
+  #fade(/** @type {boolean} */ busy, /** @type {boolean} */ ready) {
+    const { classList } = this.#widget.root;
+    if (busy && ready) {
+      this.#timer ||= setTimeout(() => classList.add("stale"), GRACE_MS);
+    } else {
+      clearTimeout(this.#timer);
+      this.#timer = 0;
+      classList.toggle("stale", busy);
+    }
+  }
+
   update() {
     const { root, site, busy } = this.#widget;
     const { status, loaded, total, failure } = site.python;
@@ -65,6 +86,7 @@ export class Status {
     const failed = status === "failed";
     root.dataset.python = status;
     root.ariaBusy = String(busy);
+    this.#fade(busy, status === "ready");
 
     const fatal = failed ? [site.say("status.failed", { reason: this.explain(failure) })] : [];
     setText(one(root, "[data-problems]"), [...fatal, ...this.#problems].join("\n"));

@@ -32,6 +32,8 @@ export class Widget extends EventTarget {
   #preloaded = false;
   /** @type {{state: State, upload: Upload | null}} What to go back to after an error */
   #good;
+  /** @type {Record<string, string> | undefined} */
+  #preview;
   #observer;
 
   /** @param {HTMLElement} root @param {Site} site */
@@ -120,10 +122,10 @@ export class Widget extends EventTarget {
     const same = upload === this.upload && sameState(this.essence(state), this.essence());
     this.state = state;
     this.upload = upload;
-    if (!same) this.#wanted++;
-    this.dispatchEvent(new Event("change"));
-    this.status.report([]);
-    if (!same) this.#request();
+    this.status.forget();
+    if (same) return this.#announce();
+    this.#wanted++;
+    this.#request();
   }
 
   /** The settings that decide the drawing. Unusable ones stay in, for Python to report. */
@@ -134,6 +136,8 @@ export class Widget extends EventTarget {
       const looks = role === "page" && text.split(",").every((word) => options.includes(word));
       return text !== "" && text !== usual && !looks;
     });
+    // Python writes the snippet to share, so it needs the site's address.
+    if (/share/i.test(state.panels)) decides.push(["url", this.site.address]);
     return Object.fromEntries(decides);
   }
 
@@ -145,20 +149,26 @@ export class Widget extends EventTarget {
       python.order("cancel", this.channel);
       return this.#show(cached.drawing, cached.source);
     }
-    this.status.working();
-    if (!this.#near && !this.site.eager) return;
-    python.start();
-    python.ask(
-      { channel: this.channel, id: this.#wanted, figure: this.figure, state },
-      this.upload,
-    );
+    if (this.#near || this.site.eager) {
+      python.start();
+      const question = { channel: this.channel, id: this.#wanted, figure: this.figure, state };
+      python.ask(question, this.upload);
+    }
+    this.#announce(); // After asking, so that the page's own work overlaps Python's.
+  }
+
+  #announce() {
+    this.dispatchEvent(new Event("change"));
+    this.status.update();
   }
 
   /** @param {Question} question @param {Reply} reply */
   #hear({ id, state }, { preview, kind, progress, result, error, failure }) {
     if (result?.keep) this.site.results.put(this.figure, state, result);
     if (id <= this.#shown) return;
-    if (preview && kind === this.root.dataset.kind) fillSlots(this.root, preview);
+    if (preview && kind === this.root.dataset.kind) this.#preview = preview;
+    // After one quick step, all changes at once. In a drag or a long run, the points go ahead.
+    if (this.#wanted > this.#shown + 1 || progress) this.#showPreview();
     if (id < this.#wanted) {
       // The hand has moved on, but this is still closer to it than what is on screen.
       if (result && result.kind === this.root.dataset.kind) fillSlots(this.root, result.slots);
@@ -168,8 +178,14 @@ export class Widget extends EventTarget {
       this.#goBack(error ?? this.status.explain(failure), Boolean(failure));
   }
 
+  #showPreview() {
+    if (this.#preview) fillSlots(this.root, this.#preview);
+    this.#preview = undefined;
+  }
+
   /** @param {Drawing} drawing @param {Source} source */
   #show(drawing, source) {
+    this.#preview = undefined;
     this.#shown = this.#wanted;
     this.drawing = drawing;
     const fixed = Object.entries({ ...this.state, ...drawing.fixes });
@@ -193,8 +209,7 @@ export class Widget extends EventTarget {
       this.#show({ ...this.drawing, problems: [], download: null }, source);
     } else {
       this.#shown = this.#wanted;
-      this.dispatchEvent(new Event("change"));
-      this.status.update();
+      this.#announce();
     }
     const retry = worthRetrying ? () => this.open(state, upload) : undefined;
     this.status.report([this.site.say("file.kept", { problem })], retry);
