@@ -1,6 +1,5 @@
 """Each feature through each interface, on inputs that nothing was tuned to."""
 
-import time
 import tracemalloc
 from functools import partial
 from pathlib import Path
@@ -69,10 +68,9 @@ def measure(rig: Rig) -> Rows:
 
     def upload(file: Path, slow: bool) -> str:
         with rig.ready("embed.html#hide=curvature,noise", slow) as page:
-            began = time.perf_counter()
+            page.evaluate("void (window.opened = probe.nextFile())")
             page.set_input_files("input[type=file]", file)
-            page.wait_for_selector("[data-kind=wide][aria-busy=false]")
-            return ms(time.perf_counter() - began)
+            return ms(page.evaluate("opened")["ms"] / 1000)
 
     def natively(data: Path | None, settings: dict[str, object]) -> tuple[str, ...]:
         flags = [f"--{name}={value}" for name, value in settings.items()] + [

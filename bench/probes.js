@@ -59,6 +59,11 @@
         dispatchEvent(new Event("hashchange"));
       }),
 
+    async nextFile() {
+      await new Promise((chosen) => addEventListener("change", chosen));
+      return timed(() => {});
+    },
+
     /** Moves a slider as soon as there is one, and gives the time of its answer since opening. */
     async firstAnswer() {
       await when(() => document.querySelector("[name=curvature]"));

@@ -40,7 +40,8 @@ def test_attributes_are_live_and_results_are_announced(embed, page):
 
 def test_styles_leak_neither_way(embed, page):
     embed(
-        "<style>html {font-size: 5px} * {color: lime !important; letter-spacing: 9px} td {display: none}</style>"
+        "<style>html {font-size: 5px} td {display: none}"
+        "* {color: lime !important; letter-spacing: 9px}</style>"
         '<dimred-widget></dimred-widget><p class="widget verdict">Mine</p>'
     )
     cell = Widget(page).ready()("[data-cell=pca-train]")
@@ -57,7 +58,8 @@ def test_styles_leak_neither_way(embed, page):
 def test_ten_widgets_and_a_figure_share_one_python_that_starts_when_they_are_near(embed, page):
     ten = "".join(f'<dimred-widget seed="{seed}"></dimred-widget>' for seed in range(3, 13))
     assets = embed(
-        f'<p style="height: 3000px"></p>{ten}<dimred-widget figure="picture" rank="7"></dimred-widget>'
+        f'<p style="height: 3000px"></p>{ten}'
+        '<dimred-widget figure="picture" rank="7"></dimred-widget>'
     )
     expect(page.locator("[data-widget]")).to_have_count(11)
     page.wait_for_load_state("networkidle")
@@ -85,7 +87,8 @@ def test_a_widget_that_is_moved_keeps_working(embed, page):
 
 def test_arrows_move_the_slider_and_page_keys_reach_the_host(embed, page):
     embed(
-        "<script>keys = []; onkeydown = e => keys.push(e.key)</script><dimred-widget></dimred-widget>"
+        "<script>keys = []; onkeydown = e => keys.push(e.key)</script>"
+        "<dimred-widget></dimred-widget>"
     )
     slider = Widget(page).ready()("[name=curvature]")
     slider.press("ArrowRight")

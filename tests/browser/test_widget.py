@@ -134,7 +134,8 @@ SPY = """
         constructor(...given) {
             super(...given);
             this.addEventListener("message", ({data}) => {
-                if (data.question?.channel === "idle" && data.reply.result) idle.push(data.question.state);
+                const {question, reply} = data;
+                if (question?.channel === "idle" && reply.result) idle.push(question.state);
             });
         }
     };

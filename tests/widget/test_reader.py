@@ -57,6 +57,7 @@ AS_SAVED = {
     "semicolons and decimal commas": text(between=";", cell=german),
     "quoted decimal commas": text(cell=lambda c: f'"{german(c)}"'),
     "thousands": text(cell=lambda c: f'"{c:,}"' if isinstance(c, float) else c),
+    "trailing minus": text(cell=lambda c: f"{-c}-" if str(c)[0] == "-" else str(c)),
     "stray spaces": text(between=" ,  "),
     "windows lines": text(end="\r\n"),
     "old mac lines": text(end="\r"),

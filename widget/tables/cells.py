@@ -35,7 +35,9 @@ def bare(cell: str) -> str:
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell)
     cell = cell.translate(DECORATION).strip().lstrip("'").replace(" %", "%").replace("- ", "-")
-    return f"-{cell[1:-1]}" if cell[:1] == "(" and cell[-1:] == ")" else cell
+    if cell[-1:] == "-" or (cell[:1], cell[-1:]) == ("(", ")"):  # Negative, as accountants write it
+        return "-" + cell[:-1].removeprefix("(")
+    return cell
 
 
 def is_missing(cell: str) -> bool:

@@ -1,0 +1,23 @@
+# Fails unless the linear autoencoder equals PCA. Copy it to .github/workflows/.
+name: Check the maths
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      # A copy or submodule of dimred-widget in your repository. A git+https address works too.
+      - run: pip install ./dimred-widget
+      - run: dimred-widget check --junit report.xml
+      - if: ${{ !cancelled() }}
+        uses: actions/upload-artifact@v4
+        with:
+          name: check-report
+          path: report.xml
