@@ -1,5 +1,7 @@
 /** The page's side of the worker. It dispatches "change" when its status or progress changes. */
 
+import { scriptAddress } from "./address.js";
+
 const SILENCE_MS = 30_000; // Downloads have their own watchdog. This one is for the start itself.
 
 /**
@@ -10,15 +12,10 @@ const SILENCE_MS = 30_000; // Downloads have their own watchdog. This one is for
 
 /** A worker's script must be of the page's own origin, so another origin's gets a wrapper. */
 function makeWorker(/** @type {string} */ url) {
-  const wrapper = `import ${JSON.stringify(url)};`;
-  if (url.startsWith("data:") || new URL(url).origin === origin) {
-    return new Worker(url, { type: "module" });
-  }
-  const address =
-    origin === "null"
-      ? `data:text/javascript,${encodeURIComponent(wrapper)}`
-      : URL.createObjectURL(new Blob([wrapper], { type: "text/javascript" }));
-  return new Worker(address, { type: "module" });
+  const own = url.startsWith("data:") || new URL(url).origin === origin;
+  return new Worker(own ? url : scriptAddress(`import ${JSON.stringify(url)};`), {
+    type: "module",
+  });
 }
 
 export class Python extends EventTarget {

@@ -1,5 +1,6 @@
 /** In the worker: starts Pyodide from the site's own files, and adds packs of modules later. */
 
+import { scriptAddress } from "./address.js";
 import { download } from "./download.js";
 
 const HOME = "/app"; // Every module goes here. It is the working folder too.
@@ -19,11 +20,6 @@ function unpack(disk, pack) {
     disk.writeFile(path, bytes.subarray(at, at + size), { canOwn: true });
     at += size;
   }
-}
-
-/** A worker with no origin, as from a file on disk, cannot import a blob. @param {Blob} blob */
-function addressOf(blob) {
-  return origin === "null" ? new FileReaderSync().readAsDataURL(blob) : URL.createObjectURL(blob);
 }
 
 /**
@@ -47,11 +43,10 @@ export async function startPython(files, reload, onProgress) {
 
   const wasm = get("wasm", (content) => WebAssembly.compileStreaming(content));
   const packs = Promise.all(["core", "course"].map((name) => get(name, (c) => c.arrayBuffer())));
-  const glue = get("glue", (content) => content.blob()).then((blob) => {
-    const script = addressOf(blob.slice(0, blob.size, "text/javascript"));
+  const glue = get("glue", (content) => content.text()).then((script) =>
     // A strict policy allows only scripts from files, so the site has a plain copy too.
-    return import(script).catch(() => import(files["plain-glue"].url));
-  });
+    import(scriptAddress(script)).catch(() => import(files["plain-glue"].url)),
+  );
   const [module, [core, course], { default: createPyodideModule }, { loadPyodide, lock }] =
     await Promise.all([wasm, packs, glue, import(files.loader.url)]);
 

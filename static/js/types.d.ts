@@ -96,7 +96,3 @@ interface FileSystem {
   mkdirTree(path: string): void;
   writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
 }
-
-declare class FileReaderSync {
-  readAsDataURL(blob: Blob): string;
-}
