@@ -65,6 +65,9 @@ export function wirePlayback(widget) {
     setPlaying(0);
     widget.change({ step: "0" });
   });
+  widget.addEventListener("shown", () => {
+    scrubber.ariaValueText = one(root, "[data-slot=moment]")?.textContent ?? null;
+  });
   root.addEventListener("input", () => playing && setPlaying(0));
 
   history.addEventListener("pointermove", ({ clientX }) => {

@@ -1,6 +1,7 @@
 /** While Python is idle, works out the stops next to the sliders' present ones. */
 
 import { all } from "./dom.js";
+import { keyOf } from "./settings.js";
 
 /** @import { Site } from "./site.js" */
 /** @import { Widget } from "./widget.js" */
@@ -55,8 +56,8 @@ export class Prefetch {
       ),
     );
     // A job that is half done and still wanted goes on.
-    const running = JSON.stringify(this.#running?.state);
-    if (!this.#queue.some((state) => JSON.stringify(state) === running)) this.#next();
+    const running = this.#running && keyOf(this.#running.state);
+    if (!this.#queue.some((state) => keyOf(state) === running)) this.#next();
   }
 
   /** @param {Widget} widget */

@@ -1,15 +1,11 @@
 /** The one cache of results, keyed by settings. The build, requests and idle work all fill it. */
 
 import { download } from "./download.js";
+import { keyOf } from "./settings.js";
 
 const ROOM = 4_000_000; // Characters of markup. A plain result has about 6,000.
 
 /** @typedef {{drawing: Drawing, source: Source, size: number}} Entry */
-
-/** @param {string} figure @param {State} state */
-function keyOf(figure, state) {
-  return JSON.stringify([figure, Object.entries(state).sort()]);
-}
 
 export class Results {
   /** @type {Map<string, Entry>} Least recently used first */
@@ -25,7 +21,7 @@ export class Results {
 
   /** @param {string} figure @param {State} state */
   get(figure, state) {
-    const key = keyOf(figure, state);
+    const key = figure + keyOf(state);
     const entry = this.#entries.get(key);
     if (entry && this.#entries.delete(key)) this.#entries.set(key, entry);
     return entry;
@@ -33,7 +29,7 @@ export class Results {
 
   /** @param {string} figure @param {State} state @param {Drawing} drawing @param {Source} source */
   put(figure, state, drawing, source = "cache") {
-    const key = keyOf(figure, state);
+    const key = figure + keyOf(state);
     if (this.#entries.has(key)) return;
     const size = Object.values(drawing.slots).reduce((sum, html) => sum + html.length, key.length);
     this.#entries.set(key, { drawing, source, size });

@@ -11,6 +11,8 @@ interface Setting {
   options?: string[];
 }
 
+type Schema = Record<string, Setting>;
+
 /** `Drawing` in widget/figure.py. */
 interface Drawing {
   slots: Record<string, string>;
@@ -32,10 +34,10 @@ interface Asset {
   name: string;
 }
 
-/** What the build tells a page: `manifest` in widget/site/pages.py. */
+/** What the build tells a page: `manifest` in widget/site/page.py. */
 interface Manifest {
   files: Record<string, Asset>;
-  schemas: Record<string, Record<string, Setting>>;
+  schemas: Record<string, Schema>;
   strings: Record<string, string>;
 }
 

@@ -8,6 +8,7 @@ import { wireEditing } from "./editing.js";
 import { wireFiles } from "./files.js";
 import { wireHighlight } from "./highlight.js";
 import { wirePlayback } from "./playback.js";
+import { asUsed, changed, deciding, keyOf, looks } from "./settings.js";
 import { wireSharing } from "./sharing.js";
 import { fillSlots } from "./slots.js";
 import { Status } from "./status.js";
@@ -98,28 +99,23 @@ export class Widget extends EventTarget {
       .filter(Boolean);
   }
 
-  /** A reader's change: it also clears the settings that it robs of meaning. */
+  /** A reader's change to some settings. */
   change(/** @type {State} */ changes, upload = this.upload) {
-    const state = { ...this.state };
-    for (const name of Object.keys(changes)) {
-      const { role, clears } = this.schema[name];
-      for (const cleared of role === "fit" ? [...clears, "step"] : []) delete state[cleared];
-      if (role !== "passing") this.inUse = name;
-    }
+    const [name] = Object.keys(changes);
+    if (name && this.schema[name].role !== "passing") this.inUse = name;
     this.#near = true;
-    this.open({ ...state, ...changes }, upload);
+    this.open(changed(this.schema, this.state, changes), upload);
   }
 
   /** Starts afresh from other settings, but keeps the look that the host page chose. */
   restart(/** @type {State} */ state) {
-    const looks = Object.entries(this.state).filter(([name]) => this.schema[name]?.role === "page");
     this.#near = true;
-    this.open({ ...state, ...Object.fromEntries(looks) }, null);
+    this.open({ ...state, ...looks(this.schema, this.state) }, null);
   }
 
   /** Replaces every setting. @param {State} state @param {Upload | null} upload */
   open(state, upload = this.upload) {
-    const same = upload === this.upload && sameState(this.essence(state), this.essence());
+    const same = upload === this.upload && keyOf(this.essence(state)) === keyOf(this.essence());
     this.state = state;
     this.upload = upload;
     this.status.forget();
@@ -128,17 +124,10 @@ export class Widget extends EventTarget {
     this.#request();
   }
 
-  /** The settings that decide the drawing. Unusable ones stay in, for Python to report. */
+  /** What Python is asked. To write a snippet to share, it also needs the site's address. */
   essence(state = this.state) {
-    const decides = Object.entries(state).filter(([name, text]) => {
-      if (!Object.hasOwn(this.schema, name)) return true;
-      const { role, options = [], default: usual } = this.schema[name];
-      const looks = role === "page" && text.split(",").every((word) => options.includes(word));
-      return text !== "" && text !== usual && !looks;
-    });
-    // Python writes the snippet to share, so it needs the site's address.
-    if (/share/i.test(state.panels)) decides.push(["url", this.site.address]);
-    return Object.fromEntries(decides);
+    const essence = deciding(this.schema, state);
+    return /share/i.test(state.panels) ? { ...essence, url: this.site.address } : essence;
   }
 
   #request() {
@@ -188,9 +177,7 @@ export class Widget extends EventTarget {
     this.#preview = undefined;
     this.#shown = this.#wanted;
     this.drawing = drawing;
-    const fixed = Object.entries({ ...this.state, ...drawing.fixes });
-    this.state = Object.fromEntries(fixed.flatMap(([name, text]) => (text ? [[name, text]] : [])));
-    delete this.state.download;
+    this.state = asUsed(this.state, drawing);
     this.#good = { state: this.state, upload: this.upload };
     this.root.dataset.kind = drawing.kind;
     fillSlots(this.root, drawing.slots, true);
@@ -229,9 +216,4 @@ export class Widget extends EventTarget {
     if (worth) this.site.prefetch.plan(this);
     else this.site.prefetch.cancel(this);
   }
-}
-
-/** @param {State} a @param {State} b */
-function sameState(a, b) {
-  return Object.keys({ ...a, ...b }).every((name) => a[name] === b[name]);
 }

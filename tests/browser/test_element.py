@@ -85,6 +85,14 @@ def test_a_widget_that_is_moved_keeps_working(embed, page):
     assert widget.set(curvature=0.5, noise=0.1).errors == native(curvature=0.5, noise=0.1)
 
 
+def test_a_figure_of_the_other_lesson_can_join_later(embed, page):
+    embed("<dimred-widget></dimred-widget>")
+    Widget(page).ready()
+    late = '<dimred-widget figure="picture" rank="7"></dimred-widget>'
+    page.evaluate("html => document.body.insertAdjacentHTML('afterbegin', html)", late)
+    expect(Widget(page)("[data-slot=verdict]")).to_contain_text("Rank 7")
+
+
 def test_arrows_move_the_slider_and_page_keys_reach_the_host(embed, page):
     embed(
         "<script>keys = []; onkeydown = e => keys.push(e.key)</script>"

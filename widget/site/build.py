@@ -58,11 +58,14 @@ class Site:
 
     def files(self) -> dict[str, bytes]:
         title, common = self.config.title, self._common()
-        tables = common | self._runtime(FOR_TABLES) | self._datasets()
+        first = common | self._runtime(FOR_TABLES) | self._datasets()
+        second = common | self._runtime(FOR_SVD)
+        if not self.course.single_file:  # Elements from both lessons may share one worker.
+            first = second = first | second
         pages = {
-            "embed.html": self._page("embed.html", title, None, tables),
-            "index.html": self._page("index.html", title, "autoencoders.md", tables),
-            "svd.html": self._page("svd.html", "", "svd.md", common | self._runtime(FOR_SVD)),
+            "embed.html": self._page("embed.html", title, None, first),
+            "index.html": self._page("index.html", title, "autoencoders.md", first),
+            "svd.html": self._page("svd.html", "", "svd.md", second),
         }
         if not self.course.single_file:
             pages["notices.html"] = self._notices()
