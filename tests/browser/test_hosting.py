@@ -34,7 +34,7 @@ def test_awkward_hosts(page, serve, site, behaviour):
     assert Widget(page).upload("a.csv", (DATA / "iris.csv").read_bytes()).errors == native(
         DATA / "iris.csv"
     )
-    assert all(url.startswith((host.origin, "data:")) for url in requests)
+    assert all(url.removeprefix("blob:").startswith((host.origin, "data:")) for url in requests)
 
 
 def test_the_documented_policy_is_the_tested_one():

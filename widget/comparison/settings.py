@@ -13,7 +13,7 @@ PARTS = (
     *("plot", "legend", "table", "verdict", "details", "source", "tries"),
     *PANELS,
     *("dataset", "file", "columns", "label", "k", "scale", "holdout", "yunit"),
-    *("units", "depth", "rate", "steps", "points", "netseed"),
+    *("units", "depth", "rate", "steps", "points", "netseed", "step", "walk", "point"),
 )
 UNITS_PER_METRE = {"m": 1, "cm": 100, "mm": 1000}
 SEEDS = Number(1, 2**32 - 1)
