@@ -65,6 +65,16 @@ AS_SAVED = {
     "trailing separators": text(end=",,\n"),
     "a title": "Beetles, spring survey\n\n" + text(),
     "a total": text() + "Total,1,2,\n",
+    "a mean and a spread": text() + "Average,1,2,\nSD,3,4,\n",
+    "a range and a mean": text() + "Min,1,2,\nMax,3,4,\nMean,2,3,\n",
+    "a grade book": text(
+        [
+            ["Student", "ID", "SIS User ID", *NAMES],
+            ["  Points Possible", "", "", 10, 20, 2000],
+            *([f"Name {i}", 907 - 13 * i, 5 + i * i, *row] for i, *row in NUMBERED),
+        ]
+    ),
+    "a nearly empty column": text([[*NAMES, "resit"], [*ROWS[0], 4], [*ROWS[1], 7], *ROWS[2:]]),
     "excel's hint": "sep=;\n" + text(between=";"),
     "pandas": text([["", *NAMES], *NUMBERED]),
     "pandas twice": text([["Unnamed: 0", *NAMES], *NUMBERED]),
@@ -77,6 +87,21 @@ AS_SAVED = {
 @pytest.mark.parametrize("how", AS_SAVED)
 def test_a_file_as_people_save_it_equals_the_clean_one(how):
     assert used(AS_SAVED[how]) == (NAMES[:3], EXPECTED)
+
+
+@pytest.mark.parametrize("last", [["Max"], ["SD", "SD", "SD"]])
+@pytest.mark.parametrize("foot", ["", "Average,1,2,\n"])
+def test_a_name_that_could_be_a_statistic_is_data(last, foot):
+    kinds = ["b"] * (len(ROWS) - len(last)) + last
+    rows = [[*row, kind] for row, kind in zip(EXPECTED, kinds, strict=True)]
+    assert used(text([NAMES, *rows]) + foot)[1] == EXPECTED
+
+
+def test_a_column_of_names_or_of_rare_remarks_is_no_label():
+    rows = [[f"Name {i}", "late" * (i == 3), *row] for i, *row in NUMBERED]
+    table = read_table(text([["who", "remark", *NAMES], *rows]).encode())
+    assert table.columns[select(table, "", "").label].name == "kind"
+    assert select(table._replace(columns=table.columns[:-1]), "", "").label is None
 
 
 def test_no_header_loses_no_row():

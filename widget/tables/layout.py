@@ -13,9 +13,14 @@ from .table import Column
 
 Rows = dict[int, list[str]]  # By row number in the file; no row is blank or ends in a blank
 
-SUMMARY = re.compile(r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|合计|总计):?")
+SUMMARY = re.compile(
+    r"(?i)((grand |sub)?totals?|sum|summe|gesamt|mean|average|avg|median|minimum|maximum|variance"
+    r"|std?\.? ?dev\.?|standard deviation|合计|总计|平均值?):?"
+)
+MAYBE_SUMMARY = re.compile(r"(?i)(sd|std|sem?|min|max|count|range):?")  # Max may be a student.
 EXPORTED_INDEX = re.compile(r"(?i)unnamed: 0(\.\d+)?|\.\.\.1|rownames")
-INDEX_NAME = re.compile(r"X|(?i:index|id|row|no\.?|nr\.?|#)")
+IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?id|student (number|no\.?)|.*[学编]号)|.*[a-z]I[Dd]")
+INDEX_NAME = re.compile(r"X|(?i:index|row|no\.?|nr\.?|#)")
 
 
 class Layout(NamedTuple):
@@ -42,8 +47,8 @@ def find_layout(everything: Rows) -> Layout:
         header_line = first
     header = everything[header_line] if header_line else []
     body = {line: row for line, row in body.items() if row != header}
-    while body and is_footer(body[next(reversed(body))], numeric):
-        body.popitem()
+    for line in footer_lines(body, numeric):
+        del body[line]
     if not body:
         raise InputError("problem.no_numbers")
 
@@ -66,7 +71,10 @@ def find_layout(everything: Rows) -> Layout:
 
 
 def is_comment(row: list[str]) -> bool:
-    return row[0].lstrip().startswith(("# ", "//")) and sum(map(looks_numeric, row)) < 2
+    start = row[0].lstrip()
+    if start == "Points Possible":  # Under the header of a Canvas grade book
+        return True
+    return start.startswith(("# ", "//")) and sum(map(looks_numeric, row)) < 2
 
 
 def number_columns(rows: Rows) -> list[int]:
@@ -119,10 +127,21 @@ def names_are_numbers(body: Rows, numeric: list[int]) -> bool:
     return not first[0].strip() or years or (not whole and (counting or len(values) > 3))
 
 
-def is_footer(row: list[str], numeric: list[int]) -> bool:
-    """A total, or a remark under the table."""
-    remark = not any(map(looks_numeric, row)) and 2 * len(row) <= numeric[-1] + 1
-    return remark or any(SUMMARY.fullmatch(cell.strip()) for cell in row)
+def footer_lines(body: Rows, numeric: list[int]) -> list[int]:
+    """Totals and remarks under the table. A doubtful row counts below a sure one, or in a pair."""
+    sure: list[int] = []
+    doubtful: dict[int, str] = {}
+    for line, row in reversed(body.items()):
+        cells = [cell.strip() for cell in row]
+        remark = not any(map(looks_numeric, row)) and 2 * len(row) <= numeric[-1] + 1
+        if remark or any(map(SUMMARY.fullmatch, cells)):
+            sure += [*doubtful, line]
+            doubtful = {}
+        elif word := next(filter(MAYBE_SUMMARY.fullmatch, cells), None):
+            doubtful[line] = word
+        else:
+            break
+    return sure + list(doubtful) if 1 < len(doubtful) == len({*doubtful.values()}) else sure
 
 
 def has_row_names(body: Rows) -> bool:
@@ -140,6 +159,13 @@ def unique(given: list[str]) -> list[str]:
             name = f"{name} ({j})"
         names.append(name)
     return names
+
+
+def is_identifier(column: Column) -> bool:
+    """Whether a column is named like an ID, and holds whole numbers."""
+    if column.numbers is None or not IDENTIFIER.fullmatch(column.name):
+        return False
+    return not (np.nan_to_num(column.numbers) % 1).any()
 
 
 def is_counter(column: Column, layout: Layout, width: int) -> bool:

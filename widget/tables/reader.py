@@ -7,7 +7,7 @@ import numpy as np
 
 from ..words import InputError, Note
 from .cells import decimal_mark, read_column
-from .layout import Rows, find_layout, is_counter
+from .layout import Rows, find_layout, is_counter, is_identifier
 from .table import MAX_BYTES, MAX_CELLS, MAX_COLUMNS, MAX_ROWS, Table
 from .text import text_rows
 
@@ -48,8 +48,10 @@ def read_table(data: bytes) -> Table:
         for name, cells in zip(layout.names, zip(*layout.rows, strict=True), strict=True)
     ]
     columns = [c for j, c in enumerate(columns) if j not in layout.unnamed or any(c.labels())]
-    for j, column in enumerate(columns[:2]):  # A file that was read and saved again has two.
-        columns[j] = column._replace(counter=is_counter(column, layout, len(columns)))
+    for j, column in enumerate(columns):
+        leading = j < 2  # A file that was read and saved again has two counters.
+        if is_identifier(column) or (leading and is_counter(column, layout, len(columns))):
+            columns[j] = column._replace(counter=True)
     return Table(columns, np.array(layout.lines), notes + layout.notes)
 
 

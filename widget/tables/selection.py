@@ -72,6 +72,9 @@ def select(table: Table, columns: str, label: str) -> Selection:
     # Constant columns go first, so that a gap in one of them costs no row.
     X = table.matrix(chosen)
     leave_out("constant", (np.fmin.reduce(X) == np.fmax.reduce(X)).tolist())
+    mostly_empty = np.isnan(table.matrix(chosen)).mean(axis=0) > 0.5
+    if not columns and (~mostly_empty).sum() >= 2:  # Keeping one would cost most of the rows.
+        leave_out("mostly_empty", mostly_empty.tolist())
     X = table.matrix(chosen)
     missing = np.isnan(X)
     gappy = [table.columns[chosen[j]].name for j in np.flatnonzero(missing.any(axis=0))]
@@ -91,14 +94,19 @@ def select(table: Table, columns: str, label: str) -> Selection:
 
 
 def find_label(table: Table, name: str) -> int | None:
-    """Without a name, the first text column with few enough values to colour by, or else any."""
+    """Without a name, a text column that sorts most rows into groups, and best of all into few."""
     everything = {c.name: j for j, c in enumerate(table.columns)}
     if name:
         return (
             None if name == "none" and name not in everything else find(name, everything, "label")
         )
-    texts = [(len(set(c.texts)) > MOST_CLASSES, j) for j, c in enumerate(table.columns) if c.texts]
-    return min(texts)[1] if texts else None
+    groupings = []
+    for j, column in enumerate(table.columns):
+        filled = list(filter(None, column.texts or ()))
+        classes = len(set(filled))
+        if 2 * len(filled) > len(table.lines) and classes <= max(MOST_CLASSES, len(filled) / 2):
+            groupings.append((classes > MOST_CLASSES, j))
+    return min(groupings)[1] if groupings else None
 
 
 def find(name: str, among: dict[str, int], setting: str) -> int:

@@ -17,7 +17,7 @@ class Column(NamedTuple):
     numbers: Array | None  # NaN where a value is missing; None for text
     texts: list[str] | None = None
     typo: tuple[int, str] | None = None  # The first row, and cell, that is unlike the rest
-    counter: bool = False  # It only numbers the rows.
+    counter: bool = False  # It only numbers or identifies the rows.
 
     def labels(self) -> list[str]:
         if self.numbers is None:
