@@ -42,7 +42,8 @@ class DimredWidget extends HTMLElement {
       return await mount(this, page, address);
     } catch (error) {
       // With no page there are no strings, so the reader gets a link to it.
-      this.append(Object.assign(document.createElement("a"), { href: address, text: address }));
+      const link = Object.assign(document.createElement("a"), { href: address, text: address });
+      if (!this.firstElementChild) this.append(link);
       reportError(error);
     }
   }

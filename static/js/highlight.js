@@ -1,4 +1,4 @@
-/** See the code: lights a point in the plot and in the strip together, by hover or by focus. */
+/** Lights a point in the plot and in the strip together, by hover or by focus. */
 
 import { all, nearest, one, setText, target } from "./dom.js";
 

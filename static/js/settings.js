@@ -29,6 +29,26 @@ export function looks(schema, state) {
   return only(state, (name) => schema[name]?.role === "page");
 }
 
+/**
+ * Share starts from the present look, so that what is hidden now stays hidden in the snippet.
+ * @param {Schema} schema @param {State} state @returns {State}
+ */
+export function readyToShare(schema, state) {
+  if (!isSharing(state)) return state;
+  const known = (/** @type {string} */ name) =>
+    (state[name] ?? "").split(/[\s,]+/).filter((word) => schema[name].options?.includes(word));
+  return {
+    share_hide: [...known("hide"), "share"].join(),
+    share_theme: known("theme").join(),
+    ...state,
+  };
+}
+
+/** @param {State} state */
+export function isSharing(state) {
+  return /share/i.test(state.panels);
+}
+
 /** The settings as Python really used them. @param {State} state @param {Drawing} drawing */
 export function asUsed(state, { fixes }) {
   const fixed = /** @type {State} */ ({ ...state, ...fixes });

@@ -4,6 +4,11 @@ import { all, one, onPress, setText } from "./dom.js";
 
 /** @import { Widget } from "./widget.js" */
 
+/** A step that rewinds is there to be watched. @param {HTMLElement} root */
+function play(root) {
+  if (!root.hasAttribute("data-playing")) one(root, "[data-do=play]")?.click();
+}
+
 /** @param {Widget} widget */
 export function wireTries(widget) {
   const { root } = widget;
@@ -21,6 +26,7 @@ export function wireTries(widget) {
       hint.hidden = false;
       for (const back of all(hint, "button")) back.hidden = root.contains(button);
       hint.focus({ preventScroll: true });
+      if (widget.value("step") === "0") play(root);
       if (root.contains(button)) return;
       root.scrollIntoView();
       one(root, ".panel:not([hidden], [data-part=data])")?.scrollIntoView({ block: "nearest" });

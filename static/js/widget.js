@@ -8,7 +8,7 @@ import { wireEditing } from "./editing.js";
 import { wireFiles } from "./files.js";
 import { wireHighlight } from "./highlight.js";
 import { wirePlayback } from "./playback.js";
-import { asUsed, changed, deciding, keyOf, looks } from "./settings.js";
+import { asUsed, changed, deciding, isSharing, keyOf, looks, readyToShare } from "./settings.js";
 import { wireSharing } from "./sharing.js";
 import { fillSlots } from "./slots.js";
 import { Status } from "./status.js";
@@ -113,8 +113,9 @@ export class Widget extends EventTarget {
     this.open({ ...state, ...looks(this.schema, this.state) }, null);
   }
 
-  /** Replaces every setting. @param {State} state @param {Upload | null} upload */
-  open(state, upload = this.upload) {
+  /** Replaces every setting. @param {State} settings @param {Upload | null} upload */
+  open(settings, upload = this.upload) {
+    const state = readyToShare(this.schema, settings);
     const same = upload === this.upload && keyOf(this.essence(state)) === keyOf(this.essence());
     this.state = state;
     this.upload = upload;
@@ -127,7 +128,7 @@ export class Widget extends EventTarget {
   /** What Python is asked. To write a snippet to share, it also needs the site's address. */
   essence(state = this.state) {
     const essence = deciding(this.schema, state);
-    return /share/i.test(state.panels) ? { ...essence, url: this.site.address } : essence;
+    return isSharing(state) ? { ...essence, url: this.site.address } : essence;
   }
 
   #request() {

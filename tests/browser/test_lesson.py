@@ -44,6 +44,25 @@ def test_each_experiment_shows_its_claim_on_a_phone_before_python_arrives(
     expect(button).to_be_in_viewport()
 
 
+def test_watch_it_learn_plays_to_the_end(visit, page):
+    widget = visit("index.html")
+    page.get_by_role("button", name="Watch it learn").click()
+    expect(widget.root).to_have_attribute("data-playing", "")
+    expect(widget("[data-do=play]")).to_have_text("Play")
+    assert widget.settled().errors == native()
+
+
+def test_a_lesson_that_opens_on_other_data_leads_back_to_the_parabola(
+    page, serve, command, tmp_path
+):
+    (tmp_path / "course.toml").write_text("format = 1\nopening.dataset = 'mpg'")
+    command("build", "--config", tmp_path / "course.toml", "--out", tmp_path / "site")
+    page.goto(serve(tmp_path / "site").url + "index.html")
+    assert Widget(page).ready().errors == native(dataset="mpg")
+    page.get_by_role("button", name="Show the parabola").click()
+    assert Widget(page).settled().errors == native()
+
+
 def test_each_trap_springs_in_one_shared_worker(visit, page):
     visit("index.html")
     units, judging, deep, seeds, straight = (Widget(page, i) for i in range(1, 6))

@@ -136,6 +136,19 @@ def test_the_shared_snippet_works_in_another_page(visit, page, host):
         expect(shared.root).to_have_css("color-scheme", "dark")
 
 
+def test_sharing_starts_from_the_present_look(visit):
+    widget = visit("embed.html#hide=noise&theme=dark").open("share").set(share_for="link")
+    assert widget.text("snippet").endswith("#theme=dark&hide=noise,share")
+    widget("[name=share_hide][value=noise]").uncheck()
+    assert widget.settled().text("snippet").endswith("hide=share")
+
+
+def test_a_single_file_shows_its_snippet_as_text(page, single):
+    page.goto((single / "embed.html").as_uri())
+    assert Widget(page).ready().open("share").text("snippet").startswith("<iframe src=")
+    assert len(page.frames) == 1
+
+
 def test_hiding_one_thing_hides_no_other(visit):
     widget, seen = visit(), set()
     visible = "parts => parts.filter(p => p.checkVisibility()).map(p => p.dataset.part)"

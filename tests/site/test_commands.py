@@ -96,10 +96,29 @@ def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, s
             "--for link --noise 0.10 --hide seed,noise",
             "https://a.org/w/embed.html#noise=0.1&hide=noise,seed",
         ),
-        ("--for element --curvature 0", '<dimred-widget curvature="0"></dimred-widget>'),
+        ("--for element --curvature 0", '<dimred-widget curvature="0"><a href="https://a.org/w/'),
         ("--for link --figure picture --rank 5", "https://a.org/w/svd.html#"),
         ('--for element --label "><b>', 'label="&quot;&gt;&lt;b&gt;"'),
     ],
 )
 def test_snippets(command, arguments, expected):
     assert expected in command("snippet", "--url", "https://a.org/w", *arguments.split())[1]
+
+
+def test_a_single_files_snippet_has_no_script(command):
+    assert "<script" in command("snippet", "--url", "embed.html")[1]
+    assert "<script" not in command("snippet", "--url", "embed.html", "--single-file")[1]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("--url example.org/dimred", "https://"),
+        ("--url dimred --dataset leaves", "--config"),
+        ("--url dimred --single-file --for element", "folder build"),
+    ],
+)
+def test_a_snippet_that_could_not_work_is_refused(command, arguments, cause):
+    status, _, errors = command("snippet", *arguments.split())
+    assert status == 2
+    assert cause in errors

@@ -18,12 +18,21 @@ def test_a_stored_format_1_file_opens_whole():
     assert "light-dark(#006644, #66ddaa)" in config.course.figure_css
 
 
+def test_the_manuals_example_opens_as_pasted(tmp_path):
+    manual = (ROOT / "docs/configuration.md").read_text("utf-8")
+    (tmp_path / "course.toml").write_text(re.search(r"(?s)```toml\n(.*?)```", manual)[1], "utf-8")
+    rows = "".join(f"{i},{i * i % 7},oak\n" for i in range(20))
+    (tmp_path / "leaves.csv").write_text("length,width,tree\n" + rows)
+    assert read_config(tmp_path / "course.toml").course.datasets["leaves"].title == "Leaves"
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("title = 3", "title must be text"),
         ("titel = 'a'", "no key “titel”; the keys are: format, title"),
-        ("title = 'a", "course.toml"),
+        ("title = “a”", 'Text goes in straight "quotes"'),
+        ("[try]\ntitle = 'a'", "each step begins [[try]]"),
         ("language = 'fr'", "language cannot be “fr”; it must be one of: en, zh"),
         ("hide = ['nois']", "hide cannot be “nois”"),
         ("[opening]\nnoise = 5", "opening: noise is “5”; it must be a number from 0 to 0.2"),

@@ -9,11 +9,13 @@ from pathlib import Path
 from .. import api
 from ..assets import TEMPLATES
 from ..comparison.sources import dataset_name
+from ..course import standard_course
 from ..engine import find_figure
 from ..rules import read_settings, texts
 from ..site.errors import BuildError
 from ..svd.settings import FigureSettings
 from ..views import snippets
+from ..words import InputError
 
 
 def build(options: Namespace) -> None:
@@ -22,8 +24,11 @@ def build(options: Namespace) -> None:
     from ..site.config import read_config
     from ..site.output import write_site
 
-    write_site(options.out, Site(read_config(options.config), options.single_file).files())
+    config = read_config(options.config)
+    write_site(options.out, Site(config, options.single_file).files())
     print(f"Wrote index.html, embed.html and svd.html to {options.out}")
+    if own := [n for n in config.course.datasets if n not in standard_course().datasets]:
+        print(f"Readers can get every row and column of your data sets: {', '.join(own)}")
 
 
 def serve(options: Namespace) -> None:
@@ -72,9 +77,14 @@ def snippet(options: Namespace) -> None:
     figure = read_settings(FigureSettings, {"figure": given.get("figure")}).figure
     spelt = texts(read_settings(find_figure(figure or "compare").settings, given))
     if "dataset" in given:
-        spelt["dataset"] = dataset_name(course, given["dataset"])
+        try:
+            spelt["dataset"] = dataset_name(course, given["dataset"])
+        except InputError as error:
+            raise BuildError(f"{error} A course's own data set needs its --config.") from None
+    if options.single_file and options.target == "element":
+        raise BuildError("The element needs the folder build. For a single file, use --for iframe.")
     state = {name: spelt[name] for name in given}
-    print(snippets.snippet(options.target, options.url, state, course.words))
+    print(snippets.snippet(options.target, options.url, state, course.words, options.single_file))
 
 
 def strings(options: Namespace) -> None:

@@ -70,6 +70,7 @@ def make_parser() -> Parser:
         sub.add_argument("--json", action="store_true", help="print JSON, at full precision")
 
     snippet.add_argument("--url", required=True, help="where the built site is published")
+    snippet.add_argument("--single-file", action="store_true", help="if it was built that way")
     snippet.add_argument("--for", dest="target", choices=TARGETS, default="iframe", type=str.lower)
     add_settings(
         snippet, [Settings, *(f.settings for f in FIGURES.values())], {"fit", "view", "page"}

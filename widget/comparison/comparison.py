@@ -61,7 +61,8 @@ class Baseline:
         if error is None:
             return "–"
         variance = self.pca.eigenvalues.sum()
-        return f"{error:.4f}" if variance == 0 or 0.01 <= variance < 1e4 else f"{error:.3e}"
+        usual = variance == 0 or 0.01 <= variance < 1e4
+        return f"{error:.4f}" if usual else f"{error:#.4g}".removesuffix(".")
 
 
 @dataclass(frozen=True)

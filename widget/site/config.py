@@ -44,7 +44,7 @@ class Mistake(ValueError):
 def at(key: object) -> Iterator[None]:
     try:
         yield
-    except (InputError, Mistake, OSError, tomllib.TOMLDecodeError, UnicodeError) as error:
+    except (InputError, Mistake, OSError, UnicodeError) as error:
         raise Mistake(f"{key}: {error}") from None
 
 
@@ -59,7 +59,10 @@ def read_config(path: Path | None) -> Config:
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    return tomllib.loads(path.read_text("utf-8-sig"))
+    try:
+        return tomllib.loads(path.read_text("utf-8-sig"))
+    except tomllib.TOMLDecodeError as error:
+        raise Mistake(f'{error}. Text goes in straight "quotes", and paths use /.') from None
 
 
 def check_keys(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:
@@ -79,6 +82,8 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
     if file.get("format") != FORMAT:
         found = f"is {file['format']!r}" if "format" in file else "is missing"
         raise Mistake(f"format {found}; this release reads files that begin `format = {FORMAT}`.")
+    if isinstance(file.get("try"), dict):
+        raise Mistake("try: each step begins [[try]], with double brackets.")
     check_keys(file, TOP)
     course = standard_course(read_words(file, folder))
     with at("colours"):

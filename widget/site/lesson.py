@@ -14,6 +14,7 @@ from pygments.lexers.python import PythonLexer
 
 from ..api import compare, given_state
 from ..assets import TEMPLATES
+from ..comparison.verdict import WINS_BELOW, times
 from ..course import Course
 from ..draw.markup import Html, join, percent, tag
 from ..rules import write
@@ -26,7 +27,7 @@ FILTERS = {
     "thousands": "{:,}".format,
     "plain": write,
     "percent": percent,
-    "ratio": lambda r: f"{r.errors['autoencoder'].fresh / r.errors['pca'].fresh:.0%}",
+    "gain": lambda r: times(r.errors["pca"].fresh / r.errors["autoencoder"].fresh),
 }
 
 
@@ -65,6 +66,8 @@ class Lesson:
             {kind: set_aside(kind) for kind in self.BLOCKS},
             compare=cache(compare),
             top_tenth=cache(top_tenth),
+            opening=self.course.opening,
+            tie=1 - WINS_BELOW,
         )
         html = MarkdownIt().use(dollarmath_plugin, renderer=mathml).render(text)
         return Html(re.sub(r"<!--block (\d+)-->", lambda found: blocks[int(found[1])], html))

@@ -101,9 +101,10 @@ def factors(svd: SVD, words: Words) -> Html:
     (m, k), n = svd.U.shape, len(svd.V)
     r, gap = min(m, n), 24
 
-    def factor(x: int, full: tuple[int, int], *content: str) -> Html:
+    def factor(name: str, x: int, full: tuple[int, int], *content: str) -> Html:
         outline = tag("rect", width=full[0], height=full[1], class_="outline")
-        return tag("g", outline, *content, transform=f"translate({x} 1)")
+        label = tag("text", name, x=full[0] / 2, y=full[1] / 2, dy=12, class_="name middle halo")
+        return tag("g", outline, *content, label, transform=f"translate({x} 1)")
 
     def image(M: Array) -> Html:
         return tag("image", href=signed_png(M), width=M.shape[1], height=len(M))
@@ -115,9 +116,9 @@ def factors(svd: SVD, words: Words) -> Html:
     caption = words("picture.factors", m=m, n=n, k=k)
     drawing = tag(
         "svg",
-        factor(1, (r, m), image(svd.U)),
-        factor(r + gap, (r, r), *diagonal),
-        factor(2 * (r + gap), (n, r), image(svd.V.T)),
+        factor("U", 1, (r, m), image(svd.U)),
+        factor("Σ", r + gap, (r, r), *diagonal),
+        factor("Vᵀ", 2 * (r + gap), (n, r), image(svd.V.T)),
         viewBox=f"0 0 {2 * (r + gap) + n + 1} {m + 2}",
         class_="factors",
         aria_hidden="true",

@@ -37,7 +37,8 @@ class Settings(FigureSettings):
 def shaded(caption: str, rows: Sequence[str], columns: Sequence[str], M: Array, form: str) -> Html:
     def cell(value: float) -> Html:
         text = format(round(value, 1) + 0.0, form).replace("-", "−")
-        return tag("td", text, class_=f"heat-{round(3 * abs(value) / np.abs(M).max())}")
+        heat = f"heat-{round(3 * abs(value) / np.abs(M).max())}"
+        return tag("td", text, class_=f"{heat} negative" if value < 0 else heat)
 
     return table(
         caption,

@@ -51,8 +51,8 @@ def draw(s: Settings, session: Session) -> Drawing:
         [words("sparse.after"), f"{np.count_nonzero(centred):,}", f"{centred.nbytes:,}"],
     ]
     values = [
-        [words("sparse.dense"), *(f"{v:.5f}" for v in pca.eigenvalues[:K])],
-        [words("sparse.implicit"), *(f"{v:.5f}" for v in implicit.sigma**2 / DOCUMENTS)],
+        [words("sparse.dense"), *(f"{v:.6f}" for v in pca.eigenvalues[:K])],
+        [words("sparse.implicit"), *(f"{v:.6f}" for v in implicit.sigma**2 / DOCUMENTS)],
     ]
     slots = {
         "before": pattern("before", dense),

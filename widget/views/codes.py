@@ -1,4 +1,4 @@
-"""See the code: each point's one number under both methods, and a walk along the decoder."""
+"""Each point's one number under both methods, and a walk along the decoder."""
 
 import numpy as np
 

@@ -12,6 +12,9 @@ TARGETS = (
     *("iframe", "link", "element", "html", "mkdocs", "sphinx"),
     *("quarto", "revealjs", "canvas", "moodle", "jupyter"),
 )
+BARE_HOST = re.compile(
+    r"(?i)([\w-]+\.)+(?!html?$)[a-z]{2,}(/|$)"
+)  # A browser takes it for a folder.
 
 
 def snippet(
@@ -24,7 +27,8 @@ def snippet(
         return link
     if target == "element":
         script = tag("script", type="module", src=folder + "dimred-widget.js")
-        return f"{script}\n{tag('dimred-widget', **state)}"
+        fallback = tag("a", words("widget.title"), href=link)  # It shows if the script cannot run.
+        return f"{script}\n{tag('dimred-widget', fallback, **state)}"
     if target == "jupyter":
         arguments = "".join(f", {name}={text!r}" for name, text in state.items())
         return f"import dimred_widget\ndimred_widget.live({page!r}{arguments})"
@@ -43,7 +47,7 @@ def snippet(
     script = tag(
         "script", src=folder + "fit.js", defer="", data_external="1" if target == "quarto" else None
     )
-    html = f"{frame}\n{script}" if fits else frame
+    html = frame + (f"\n{script}" if fits else "")  # Plain text, so that a page shows it as text
     wrappers = {
         "sphinx": ".. raw:: html\n\n   " + html.replace("\n", "\n   "),
         "quarto": f"```{{=html}}\n{html}\n```",
@@ -58,7 +62,7 @@ def locate(url: str, page: str) -> tuple[str, str]:
     url = url.strip().partition("#")[0]
     scheme = re.match(r"[^/?]*:", url)
     known = scheme is None or scheme[0].lower() in ("http:", "https:", "file:")
-    if not url or not known or not url.isprintable():
+    if not url or not known or not url.isprintable() or BARE_HOST.match(url):
         raise InputError("problem.url", value=shorten(url))
     path, mark, query = url.replace(" ", "%20").partition("?")
     if not path.endswith((".html", ".htm")) and not query:

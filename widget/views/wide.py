@@ -34,6 +34,7 @@ def code_charts(c: Comparison, words: Words) -> tuple[list[Chart], list[Key]]:
         )
     if len(fresh):
         keys.append(Key("dot fresh", words("legend.fresh")))
+    keys.append(Key("", words("wide.marks")))
     if k > 2:
         keys.append(Key("", words("wide.first_two", k=k)))
     return charts, keys
@@ -59,7 +60,8 @@ def scree(c: Comparison, words: Words) -> Html:
         frame.bars(index[:k], shares[:k], 0.7, "bar kept"),
         frame.bars(index[k:], shares[k:], 0.7, "bar"),
     )
-    caption = words("wide.scree", k=k, d=len(everything), share=percent(everything[:k].sum()))
+    first, kept = percent(everything[0]), percent(everything[:k].sum())
+    caption = words("wide.scree", k=k, d=len(everything), first=first, share=kept)
     told = words("wide.shares", shares=", ".join(map(percent, everything[:6])))
     return captioned(caption, chart(frame, told, axes, bars).html())
 
