@@ -136,5 +136,5 @@ def _axes(x: Axis, y: Axis) -> Html:
         parts.append(tag("line", y1=at, y2=at, x2="100%", class_="grid"))
         parts.append(tag("text", label, y=at, dx=-6, dy=4, class_="tick end"))
     parts.append(tag("text", x.title, x="100%", y="100%", dy=31, class_="title end"))
-    parts.append(tag("text", f"↑ {y.title}", dy=-8, class_="title"))
+    parts.append(tag("text", f"↑ {y.title}", dx=-16, dy=-10, class_="title"))
     return join(parts)

@@ -27,7 +27,7 @@ def code_charts(c: Comparison, words: Words) -> tuple[list[Chart], list[Key]]:
         marks, keys = training_marks(frame, P[:n], c.data, words)
         name = words(f"method.{method}")
         second = words("wide.code", method=name, index=2) if k > 1 else words("wide.row")
-        axes = frame.axes(words("wide.code", method=name, index=1), second, most=5)
+        axes = frame.axes(words("wide.code", method=name, index=1), second, most=4)
         description = words("wide.codes", method=name, count=n)
         charts.append(
             chart(frame, description, axes, frame.canvas(fresh_marks(frame, P[n:]), marks))
