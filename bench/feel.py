@@ -5,6 +5,8 @@ from statistics import median
 
 from .rig import Rig, Rows, baseline_ms, judged
 
+COLLECT = "gc({type: 'major', execution: 'sync', flavor: 'last-resort'})"
+
 
 def measure(rig: Rig) -> Rows:
     with rig.ready("index.html#seed=4711") as page:
@@ -52,14 +54,16 @@ def memory(rig: Rig) -> tuple[str, ...]:
     """Every move is to new settings, and trains for fewer steps so that the run is short."""
     sizes = []
     with rig.ready("embed.html") as page:
-        tools, system = page.context.new_cdp_session(page), rig.browser.new_browser_cdp_session()
+        system = rig.browser.new_browser_cdp_session()
         for seed in range(1, 101):
             page.evaluate(f"probe.follow('steps=50&seed={seed}')")
             page.evaluate(
                 "async () => { for (let i = 0; i < 20; i++) await probe.move('noise', i / 100) }"
             )
             if seed % 25 == 0:
-                tools.send("HeapProfiler.collectGarbage")
+                page.evaluate(COLLECT)
+                page.workers[0].evaluate(COLLECT)
+                page.wait_for_timeout(1000)  # For the freed pages to go back to the system
                 processes = system.send("SystemInfo.getProcessInfo")["processInfo"]
                 ids = ",".join(str(p["id"]) for p in processes if p["type"] == "renderer")
                 listed = subprocess.check_output(["ps", "-o", "rss=", "-p", ids])

@@ -114,5 +114,7 @@ def open_rig() -> Iterator[Rig]:
             server.handle_error = lambda *_: None  # A page may close in mid-download.
             threading.Thread(target=server.serve_forever, daemon=True).start()
             addresses.append(server.address)
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--js-flags=--expose-gc"]
+        )
         yield Rig(browser, Path(folder), *addresses)

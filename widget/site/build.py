@@ -1,6 +1,8 @@
 """The whole site, as bytes by file name."""
 
 import json
+import os
+from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -21,6 +23,7 @@ from .runtime import data_files, pack, runtime_files, squeeze
 from .shelf import Shelf
 
 SINGLE_FILE_BYTES = 11_000_000
+LESSONS = {"embed.html": None, "index.html": "autoencoders.md", "svd.html": "svd.md"}
 ALWAYS = ("loader.js", "wasm.bin", "glue.bin", "core.bin")
 FOR_TABLES, FOR_SVD = ("reader.bin", "workbook.bin"), ("svd.bin",)
 
@@ -29,7 +32,7 @@ class Site:
     def __init__(self, config: Config, single_file: bool) -> None:
         self.config, self.runtime = config, runtime_files()
         self.course = course = config.course._replace(single_file=single_file)
-        self.shelf, self.results = Shelf(single_file), Results(course)
+        self.shelf = Shelf(single_file)
         self.templates = Environment(
             loader=FileSystemLoader(TEMPLATES),
             autoescape=True,
@@ -57,15 +60,17 @@ class Site:
         }
 
     def files(self) -> dict[str, bytes]:
-        title, common = self.config.title, self._common()
-        first = common | self._runtime(FOR_TABLES) | self._datasets()
-        second = common | self._runtime(FOR_SVD)
+        with ProcessPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+            results = Results(self.course, pool)
+            drafts = {name: self._draft(name, results) for name in LESSONS}
+            common = self._common()
+            first = common | self._runtime(FOR_TABLES) | self._datasets()
+            second = common | self._runtime(FOR_SVD)
         if not self.course.single_file:  # Elements from both lessons may share one worker.
             first = second = first | second
         pages = {
-            "embed.html": self._page("embed.html", title, None, first),
-            "index.html": self._page("index.html", title, "autoencoders.md", first),
-            "svd.html": self._page("svd.html", "", "svd.md", second),
+            name: self._page(name, *draft, second if name == "svd.html" else first)
+            for name, draft in drafts.items()
         }
         if not self.course.single_file:
             pages["notices.html"] = self._notices()
@@ -76,17 +81,23 @@ class Site:
             )
         return self.shelf.files | pages
 
-    def _page(self, name: str, title: str, text: str | None, files: dict[str, Any]) -> bytes:
-        page = Page(self.templates, self.results)
+    def _draft(self, name: str, results: Results) -> tuple[Page, Html]:
+        """A page's content. The results that it will carry are ordered, but not waited for."""
+        page, text = Page(self.templates, results), LESSONS[name]
         lesson = Lesson(page, self.course)
-        content = lesson.render(text) if text else lesson.widget()
         if name != "svd.html":
-            page.tries += self.config.tries
+            page.offer(*self.config.tries)
+        return page, lesson.render(text) if text else lesson.widget()
+
+    def _page(self, name: str, page: Page, content: Html, files: dict[str, Any]) -> bytes:
         files = files | {"results": self.shelf.add("results.bin", squeeze(page.prebuilt(), 6))}
         manifest = page.manifest(files, dict(self.course.words.strings))
-        usual = {"index.html": "Autoencoders and PCA", "svd.html": "PCA and SVD"}
-        title = title or usual.get(name) or self.course.words("widget.title")
-        template = self.templates.get_template("lesson.html" if text else "embed.html")
+        title = {
+            "embed.html": self.config.title or self.course.words("widget.title"),
+            "index.html": self.config.title or "Autoencoders and PCA",
+            "svd.html": "PCA and SVD",
+        }[name]
+        template = self.templates.get_template("lesson.html" if LESSONS[name] else "embed.html")
         return template.render(page=name, title=title, content=content, manifest=manifest).encode()
 
     def _notices(self) -> bytes:

@@ -1,7 +1,9 @@
 """Figures drawn at build time: the first picture of each, and the results one move away."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor, Future
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from ..course import Course
@@ -12,6 +14,7 @@ from ..rules import Choice, Declared, Number, declared, write
 from .errors import BuildError
 
 State = dict[str, str]
+Entry = tuple[str, State, Drawing]  # A figure, its settings and their result
 
 # The controls that each figure shows when it opens
 MOVES = {
@@ -28,25 +31,32 @@ def settings_of(figure: str) -> dict[str, Declared]:
 class Results:
     """What goes into the browser's cache. It is made by the engine that the browser runs."""
 
-    def __init__(self, course: Course) -> None:
-        self._session = Session(course)
-        self._drawn: dict[str, tuple[str, State, Drawing]] = {}
+    def __init__(self, course: Course, pool: Executor) -> None:
+        self._course, self._pool = course, pool
+        self._ordered: dict[str, Future[Entry]] = {}
 
-    def get(self, figure: str, state: Mapping[str, str]) -> tuple[str, State, Drawing]:
+    def order(self, figure: str, state: Mapping[str, str], now: bool = False) -> Future[Entry]:
+        """Unless it is wanted now, another core draws it while this one gets on with the pages."""
         rules = settings_of(figure)
         essence = {
             name: text
             for name, text in sorted(state.items())
             if text not in ("", write(rules[name].default)) and rules[name].role != "page"
         }
-        key = repr((figure, essence))
-        if key not in self._drawn:
-            last = answer(figure, essence, self._session)
-            if "error" in last or last["result"]["problems"]:
-                raise BuildError(last.get("error") or last["result"]["problems"][0])
-            # A timing would make two builds differ.
-            self._drawn[key] = figure, essence, Drawing(**last["result"] | {"train_ms": None})
-        return self._drawn[key]
+        key, work = repr((figure, essence)), partial(draw_entry, self._course, figure, essence)
+        if key not in self._ordered:
+            self._ordered[key] = Future() if now else self._pool.submit(work)
+            if now:
+                self._ordered[key].set_result(work())
+        return self._ordered[key]
+
+
+def draw_entry(course: Course, figure: str, state: State) -> Entry:
+    last = answer(figure, state, Session(course))
+    if "error" in last or last["result"]["problems"]:
+        raise BuildError(last.get("error") or last["result"]["problems"][0])
+    # A timing would make two builds differ.
+    return figure, state, Drawing(**last["result"] | {"train_ms": None})
 
 
 @dataclass

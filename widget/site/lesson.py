@@ -107,5 +107,5 @@ class Lesson:
         return tag("details", summary, tag("pre", tag("code", code), tabindex=0))
 
     def _buttons(self, hook: str, *steps: Try) -> Html:
-        self.page.tries += steps
+        self.page.offer(*steps)
         return tag("p", *(step.button(hook) for step in steps), class_="try")

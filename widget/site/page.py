@@ -1,14 +1,14 @@
 """One page in the making: its figures, and the results that it should carry."""
 
 import json
-from collections.abc import Iterator
+from concurrent.futures import Future
 from typing import Any
 
 from jinja2 import Environment
 
 from ..draw.markup import Html
 from ..rules import Choice, write
-from .figures import Placed, Results, State, settings_of
+from .figures import Entry, Placed, Results, State, settings_of
 from .tries import Try
 
 # The strings that JavaScript shows by itself
@@ -19,25 +19,23 @@ class Page:
     def __init__(self, templates: Environment, results: Results) -> None:
         self.templates, self.results = templates, results
         self.figures: list[Placed] = []
-        self.tries: list[Try] = []
+        self.orders: list[Future[Entry]] = []
 
     def place(self, figure: str, title: str, state: State, **options: Any) -> Html:
-        *_, drawing = self.results.get(figure, state)
+        *_, drawing = self.results.order(figure, state, now=True).result()
         self.figures.append(placed := Placed(figure, title, state, drawing, **options))
+        self.orders += (self.results.order(figure, s) for s in (state, *placed.moves()))
         template = "parts/compare.html" if figure == "compare" else "parts/svd.html"
         return Html(self.templates.get_template(template).render(w=placed))
 
+    def offer(self, *steps: Try) -> None:
+        self.orders += (self.results.order("compare", t.state) for t in steps if t.prebuilt)
+
     def prebuilt(self) -> bytes:
         """What `Results.preload` in static/js/results.js reads."""
-        entries = {id(entry): entry for entry in self._entries()}.values()
-        return json.dumps(list(entries), default=vars, separators=(",", ":")).encode()
-
-    def _entries(self) -> Iterator[object]:
-        for placed in self.figures:
-            for state in (placed.state, *placed.moves()):
-                if (entry := self.results.get(placed.figure, state))[2].keep:
-                    yield entry
-        yield from (self.results.get("compare", t.state) for t in self.tries if t.prebuilt)
+        entries = [order.result() for order in dict.fromkeys(self.orders)]
+        kept = [entry for entry in entries if entry[2].keep]
+        return json.dumps(kept, default=vars, separators=(",", ":")).encode()
 
     def manifest(self, files: dict[str, Any], strings: dict[str, str]) -> dict[str, Any]:
         """`Manifest` in static/js/types.d.ts."""

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -44,6 +45,7 @@ def is_missing(cell: str) -> bool:
     return cell.strip().lower() in MISSING
 
 
+@lru_cache(maxsize=4096)  # Finding the layout asks of the same cells again and again.
 def marks_that_fit(cell: str) -> str:
     """The decimal marks under which a cell is a number: ".", ",", both or neither."""
     cell = bare(cell)
