@@ -63,6 +63,7 @@ class Rig(NamedTuple):
             page = context.new_page()
             page.set_default_timeout(120_000)
             page.add_init_script(path=HERE / "probes.js")
+            page.wait_for_timeout(2000)  # A new window loads pages of its own, on the same cores.
             page.goto((self.slow_url if slow else self.url) + address, wait_until="commit")
             yield page
 
