@@ -19,7 +19,7 @@ lint: .venv/dev node_modules
 	npx tsc -p widget/site
 
 proofs: .venv/proofs node_modules browser
-	$(BIN)/pytest -m proof
+	$(BIN)/pytest tests/proofs
 
 bench: .venv/dev bench/node_modules browser
 	$(BIN)/python -m bench $(ONLY)

@@ -11,8 +11,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from support import DATA, Widget
 
-pytestmark = pytest.mark.proof
-
 ERRORS = """
     const root = document.querySelector("[data-python=ready][aria-busy=false][data-source=live]");
     const cells = [...(root?.querySelectorAll("[data-cell]") ?? [])];

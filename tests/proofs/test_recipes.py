@@ -11,8 +11,6 @@ from playwright.sync_api import expect
 
 from support import ROOT, Widget, native
 
-pytestmark = pytest.mark.proof
-
 
 @pytest.fixture
 def snippet(command):
