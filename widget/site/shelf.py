@@ -9,7 +9,7 @@ from ..assets import STATIC
 from .cache import digest
 
 TYPES = {"js": "text/javascript", "css": "text/css", "bin": "application/octet-stream"}
-IMPORT = re.compile(r'(?m)^(import .* from )"\./([\w-]+\.js)";$')
+IMPORT = re.compile(r'(?m)^(import [^;]* from )"\./([\w-]+\.js)";$')
 FIXED_NAMES = ("dimred-widget.js", "fit.js")  # Other people's pages link to these.
 
 
