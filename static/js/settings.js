@@ -36,12 +36,20 @@ export function looks(schema, state) {
 export function readyToShare(schema, state) {
   if (!isSharing(state)) return state;
   const known = (/** @type {string} */ name) =>
-    (state[name] ?? "").split(/[\s,]+/).filter((word) => schema[name].options?.includes(word));
+    listed(state[name] ?? "").filter((word) => schema[name].options?.includes(word));
   return {
     share_hide: [...known("hide"), "share"].join(),
     share_theme: known("theme").join(),
     ...state,
   };
+}
+
+/** The words of a setting that takes several. @param {string} text */
+export function listed(text) {
+  return text
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
 }
 
 /** @param {State} state */

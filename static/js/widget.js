@@ -8,7 +8,16 @@ import { wireEditing } from "./editing.js";
 import { wireFiles } from "./files.js";
 import { wireHighlight } from "./highlight.js";
 import { wirePlayback } from "./playback.js";
-import { asUsed, changed, deciding, isSharing, keyOf, looks, readyToShare } from "./settings.js";
+import {
+  asUsed,
+  changed,
+  deciding,
+  isSharing,
+  keyOf,
+  listed,
+  looks,
+  readyToShare,
+} from "./settings.js";
 import { wireSharing } from "./sharing.js";
 import { fillSlots } from "./slots.js";
 import { Status } from "./status.js";
@@ -93,10 +102,7 @@ export class Widget extends EventTarget {
 
   /** @param {string} name */
   list(name) {
-    return this.value(name)
-      .toLowerCase()
-      .split(/[\s,]+/)
-      .filter(Boolean);
+    return listed(this.value(name));
   }
 
   /** A reader's change to some settings. */

@@ -96,7 +96,11 @@ def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, s
             "--for link --noise 0.10 --hide seed,noise",
             "https://a.org/w/embed.html#noise=0.1&hide=noise,seed",
         ),
-        ("--for element --curvature 0", '<dimred-widget curvature="0"><a href="https://a.org/w/'),
+        (
+            "--for element --curvature 0",
+            '<dimred-widget curvature="0"><a href="https://a.org/w/embed.html#curvature=0">'
+            "PCA and an autoencoder, side by side</a></dimred-widget>",
+        ),
         ("--for link --figure picture --rank 5", "https://a.org/w/svd.html#"),
         ('--for element --label "><b>', 'label="&quot;&gt;&lt;b&gt;"'),
     ],

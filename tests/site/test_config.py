@@ -31,6 +31,7 @@ def test_the_manuals_example_opens_as_pasted(tmp_path):
     [
         ("title = 3", "title must be text"),
         ("titel = 'a'", "no key “titel”; the keys are: format, title"),
+        ("title = 'a", "course.toml"),
         ("title = “a”", 'Text goes in straight "quotes"'),
         ("[try]\ntitle = 'a'", "each step begins [[try]]"),
         ("language = 'fr'", "language cannot be “fr”; it must be one of: en, zh"),

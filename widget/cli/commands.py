@@ -27,7 +27,8 @@ def build(options: Namespace) -> None:
     config = read_config(options.config)
     write_site(options.out, Site(config, options.single_file).files())
     print(f"Wrote index.html, embed.html and svd.html to {options.out}")
-    if own := [n for n in config.course.datasets if n not in standard_course().datasets]:
+    shipped = standard_course().datasets
+    if own := [name for name in config.course.datasets if name not in shipped]:
         print(f"Readers can get every row and column of your data sets: {', '.join(own)}")
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from ..course import Course
@@ -43,12 +42,16 @@ class Results:
             for name, text in sorted(state.items())
             if text not in ("", write(rules[name].default)) and rules[name].role != "page"
         }
-        key, work = repr((figure, essence)), partial(draw_entry, self._course, figure, essence)
-        if key not in self._ordered:
-            self._ordered[key] = Future() if now else self._pool.submit(work)
-            if now:
-                self._ordered[key].set_result(work())
-        return self._ordered[key]
+        key = repr((figure, essence))
+        if key in self._ordered:
+            return self._ordered[key]
+        if now:
+            order: Future[Entry] = Future()
+            order.set_result(draw_entry(self._course, figure, essence))
+        else:
+            order = self._pool.submit(draw_entry, self._course, figure, essence)
+        self._ordered[key] = order
+        return order
 
 
 def draw_entry(course: Course, figure: str, state: State) -> Entry:

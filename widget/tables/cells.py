@@ -45,7 +45,7 @@ def is_missing(cell: str) -> bool:
     return cell.strip().lower() in MISSING
 
 
-@lru_cache(maxsize=4096)  # Finding the layout asks of the same cells again and again.
+@lru_cache(maxsize=4096)  # Finding the layout asks about the same cells again and again.
 def marks_that_fit(cell: str) -> str:
     """The decimal marks under which a cell is a number: ".", ",", both or neither."""
     cell = bare(cell)

@@ -72,10 +72,11 @@ def select(table: Table, columns: str, label: str) -> Selection:
     # Constant columns go first, so that a gap in one of them costs no row.
     X = table.matrix(chosen)
     leave_out("constant", (np.fmin.reduce(X) == np.fmax.reduce(X)).tolist())
-    mostly_empty = np.isnan(table.matrix(chosen)).mean(axis=0) > 0.5
-    if not columns and (~mostly_empty).sum() >= 2:  # Keeping one would cost most of the rows.
-        leave_out("mostly_empty", mostly_empty.tolist())
     X = table.matrix(chosen)
+    mostly_empty = np.isnan(X).mean(axis=0) > 0.5
+    if not columns and 2 <= (~mostly_empty).sum() < len(chosen):  # One would cost most rows.
+        leave_out("mostly_empty", mostly_empty.tolist())
+        X = X[:, ~mostly_empty]
     missing = np.isnan(X)
     gappy = [table.columns[chosen[j]].name for j in np.flatnonzero(missing.any(axis=0))]
     incomplete = missing.any(axis=1)

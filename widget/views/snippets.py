@@ -12,9 +12,8 @@ TARGETS = (
     *("iframe", "link", "element", "html", "mkdocs", "sphinx"),
     *("quarto", "revealjs", "canvas", "moodle", "jupyter"),
 )
-BARE_HOST = re.compile(
-    r"(?i)([\w-]+\.)+(?!html?$)[a-z]{2,}(/|$)"
-)  # A browser takes it for a folder.
+# A browser takes example.org/x for a folder.
+BARE_HOST = re.compile(r"(?i)([\w-]+\.)+(?!html?$)[a-z]{2,}(/|$)")
 
 
 def snippet(
@@ -47,7 +46,7 @@ def snippet(
     script = tag(
         "script", src=folder + "fit.js", defer="", data_external="1" if target == "quarto" else None
     )
-    html = frame + (f"\n{script}" if fits else "")  # Plain text, so that a page shows it as text
+    html = f"{frame}\n{script}" if fits else str(frame)  # Not Html: a page must show it as text.
     wrappers = {
         "sphinx": ".. raw:: html\n\n   " + html.replace("\n", "\n   "),
         "quarto": f"```{{=html}}\n{html}\n```",
