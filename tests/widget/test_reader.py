@@ -74,6 +74,9 @@ AS_SAVED = {
             *([f"Name {i}", 907 - 13 * i, 5 + i * i, *row] for i, *row in NUMBERED),
         ]
     ),
+    "full marks in every column": text(
+        [["Student", *NAMES[:3]], ["Points Possible", 10, 20, 2000], *(["N", *r] for r in EXPECTED)]
+    ),
     "a nearly empty column": text([[*NAMES, "resit"], [*ROWS[0], 4], [*ROWS[1], 7], *ROWS[2:]]),
     "excel's hint": "sep=;\n" + text(between=";"),
     "pandas": text([["", *NAMES], *NUMBERED]),
@@ -89,7 +92,7 @@ def test_a_file_as_people_save_it_equals_the_clean_one(how):
     assert used(AS_SAVED[how]) == (NAMES[:3], EXPECTED)
 
 
-@pytest.mark.parametrize("last", [["Max"], ["SD", "SD", "SD"]])
+@pytest.mark.parametrize("last", [["Max"], ["SD", "SD", "SD"], ["maximum"] * 6, ["average"] * 2])
 @pytest.mark.parametrize("foot", ["", "Average,1,2,\n"])
 def test_a_name_that_could_be_a_statistic_is_data(last, foot):
     kinds = ["b"] * (len(ROWS) - len(last)) + last

@@ -18,6 +18,7 @@ SUMMARY = re.compile(
     r"|std?\.? ?dev\.?|standard deviation|合计|总计|平均值?):?"
 )
 MAYBE_SUMMARY = re.compile(r"(?i)(sd|std|sem?|min|max|count|range):?")  # Max may be a student.
+FULL_MARKS = "Points Possible"  # In a Canvas grade book, this row is neither header nor data.
 EXPORTED_INDEX = re.compile(r"(?i)unnamed: 0(\.\d+)?|\.\.\.1|rownames")
 IDENTIFIER = re.compile(r"(?i:(.*[ _.-])?id|student (number|no\.?)|.*[学编]号)|.*[a-z]I[Dd]")
 INDEX_NAME = re.compile(r"X|(?i:index|row|no\.?|nr\.?|#)")
@@ -33,12 +34,13 @@ class Layout(NamedTuple):
 
 
 def find_layout(everything: Rows) -> Layout:
-    rows = {line: row for line, row in everything.items() if not is_comment(row)}
+    content = {line: row for line, row in everything.items() if row[0].strip() != FULL_MARKS}
+    rows = {line: row for line, row in content.items() if not is_comment(row)}
     if not rows:
         raise InputError("problem.empty")
     numeric = number_columns(rows)
     first = next(line for line, row in rows.items() if is_data(row, numeric))
-    above = {line: row for line, row in everything.items() if line < first}
+    above = {line: row for line, row in content.items() if line < first}
     body = {line: row for line, row in rows.items() if line >= first}
     width = mode(map(len, islice(body.values(), 200)))
 
@@ -71,10 +73,7 @@ def find_layout(everything: Rows) -> Layout:
 
 
 def is_comment(row: list[str]) -> bool:
-    start = row[0].lstrip()
-    if start == "Points Possible":  # Under the header of a Canvas grade book
-        return True
-    return start.startswith(("# ", "//")) and sum(map(looks_numeric, row)) < 2
+    return row[0].lstrip().startswith(("# ", "//")) and sum(map(looks_numeric, row)) < 2
 
 
 def number_columns(rows: Rows) -> list[int]:
@@ -130,18 +129,26 @@ def names_are_numbers(body: Rows, numeric: list[int]) -> bool:
 def footer_lines(body: Rows, numeric: list[int]) -> list[int]:
     """Totals and remarks under the table. A doubtful row counts below a sure one, or in a pair."""
     sure: list[int] = []
-    doubtful: dict[int, str] = {}
+    doubtful: list[int] = []
     for line, row in reversed(body.items()):
-        cells = [cell.strip() for cell in row]
         remark = not any(map(looks_numeric, row)) and 2 * len(row) <= numeric[-1] + 1
-        if remark or any(map(SUMMARY.fullmatch, cells)):
+        if remark or is_headed(row, SUMMARY, body):
             sure += [*doubtful, line]
-            doubtful = {}
-        elif word := next(filter(MAYBE_SUMMARY.fullmatch, cells), None):
-            doubtful[line] = word
+            doubtful = []
+        elif is_headed(row, MAYBE_SUMMARY, body):
+            doubtful.append(line)
         else:
             break
-    return sure + list(doubtful) if 1 < len(doubtful) == len({*doubtful.values()}) else sure
+    return sure + doubtful if len(doubtful) > 1 else sure
+
+
+def is_headed(row: list[str], words: re.Pattern[str], body: Rows) -> bool:
+    """Whether the row has one of the words to itself. One that recurs in its column is a class."""
+    return any(
+        words.fullmatch(cell.strip())
+        and sum(other[j : j + 1] == [cell] for other in body.values()) == 1
+        for j, cell in enumerate(row)
+    )
 
 
 def has_row_names(body: Rows) -> bool:
