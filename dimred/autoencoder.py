@@ -18,7 +18,7 @@ class Autoencoder(NamedTuple):
 
     def encode(self, X: Array) -> Array:
         """Points (n, d) to codes (n, k)."""
-        X = self.scaling.apply(as_matrix(X, "X", 1, self.half[0]))
+        X = self.scaling.apply(as_matrix(X, "X", 1, len(self.scaling.mean)))
         return self._run(self.theta[: count_weights(self.half)], self.half, X)
 
     def decode(self, Z: Array) -> Array:

@@ -7,6 +7,7 @@ import numpy as np
 
 Array: TypeAlias = np.ndarray[Any, np.dtype[np.float64]]
 Indices: TypeAlias = np.ndarray[Any, np.dtype[np.intp]]
+Mask: TypeAlias = np.ndarray[Any, np.dtype[np.bool]]
 
 LARGEST = 1e150  # Errors are squares, and a float64 ends near 1e308.
 

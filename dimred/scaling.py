@@ -9,13 +9,16 @@ from .checks import Array, as_matrix
 
 class Scaling(NamedTuple):
     mean: Array  # (d,)
-    scale: Array  # (d,)
+    scale: Array  # (d,), or (m,) with a basis
+    basis: Array | None = None  # (d, m), orthonormal: keep only these directions
 
     def apply(self, X: Array) -> Array:
-        return (X - self.mean) / self.scale
+        X = X - self.mean
+        return (X if self.basis is None else X @ self.basis) / self.scale
 
     def undo(self, X: Array) -> Array:
-        return X * self.scale + self.mean
+        X = X * self.scale
+        return (X if self.basis is None else X @ self.basis.T) + self.mean
 
 
 def no_scaling(d: int) -> Scaling:

@@ -23,17 +23,23 @@ def reconstruction_error(model: Model, X: Array) -> float:
     return float(squared_errors(model, X).mean())
 
 
+def flat_of(model: Model, k: int) -> Array:
+    """Orthonormal columns (d, k) that span what a linear decoder can draw."""
+    corners = model.decode(np.eye(k + 1, k))  # The k unit codes, and then zero.
+    return np.asarray(np.linalg.qr((corners[:k] - corners[k]).T)[0])
+
+
 def projector(model: Model, k: int) -> Array:
-    """The (d, d) projection onto the flat that a linear decoder spans.
+    """The (d, d) projection onto that flat.
 
     Two decoders may use different codes for the same flat. Their projectors are still equal.
     """
-    corners = model.decode(np.eye(k + 1, k))  # The k unit codes, and then zero.
-    Q, _ = np.linalg.qr((corners[:k] - corners[k]).T)
-    return np.asarray(Q @ Q.T)
+    Q = flat_of(model, k)
+    return Q @ Q.T
 
 
 def angle_between(a: Model, b: Model, k: int) -> float:
     """The largest angle, in degrees, between the flats of two linear decoders."""
-    sine = float(np.linalg.norm(projector(a, k) - projector(b, k), 2))
+    P, Q = flat_of(a, k), flat_of(b, k)
+    sine = float(np.linalg.norm(Q - P @ (P.T @ Q), 2))
     return float(np.degrees(np.arcsin(min(sine, 1.0))))

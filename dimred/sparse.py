@@ -42,17 +42,22 @@ def sparse_svd(X: Any, k: int = 1, *, centre: bool = False, tolerance: float = 1
     if not np.isfinite(mean).all():
         column = np.flatnonzero(~np.isfinite(mean))[0]
         raise ValueError(f"column {column} of X holds NaN or infinity; values must be finite")
-    noise = 1e-13 * np.sqrt(m) * np.linalg.norm(mean)  # What subtracting μ costs in rounding
     mean = mean * centre
+    noise = 1e-13 * np.sqrt(m) * np.linalg.norm(mean)  # What subtracting μ costs in rounding
 
     b = min(k + 2, m, n)  # Spare directions speed things up when the k-th is close to the next.
     V, previous, residual = np.hsplit(uniforms(1, 3 * n * b).reshape(n, -1) - 0.5, 3)
+    sigma = np.zeros(b)
     for _ in range(5000):
+        before = sigma
         Q, _ = np.linalg.qr(np.hstack([V, residual, previous]))
         U, sigma, Wt = np.linalg.svd(X @ Q - mean.T @ Q, full_matrices=False)
         U, sigma, previous, V = U[:, :b], sigma[:b], V, Q @ Wt[:b].T
         residual = X.T @ U - mean * U.sum(axis=0) - V * sigma  # Zero for exact singular vectors
-        if np.linalg.norm(residual[:, :k], axis=0).max() <= tolerance * sigma[0] + noise:
+        # Each term is held to its own size. Only one that has stopped moving may blame rounding.
+        rounding = noise + 1e-14 * sigma[0]
+        still = (abs(sigma - before) <= tolerance * sigma) | (sigma <= noise + 1e-15 * sigma[0])
+        if (np.linalg.norm(residual, axis=0) <= tolerance * sigma + rounding * still)[:k].all():
             flip = signs(V[:, :k])
             return SVD(U[:, :k] * flip, sigma[:k], V[:, :k] * flip)
     raise ArithmeticError(

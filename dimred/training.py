@@ -12,7 +12,7 @@ from .autoencoder import Autoencoder
 from .checks import Array, Indices, as_matrix, check_choice, check_whole
 from .network import Network, starting_weights
 from .rng import permutation
-from .scaling import common_scaling, no_scaling
+from .scaling import Scaling, common_scaling, no_scaling
 
 
 class DivergedError(ArithmeticError):
@@ -26,6 +26,8 @@ class Training:
     rate    Adam's step size; with `decay` it falls to 0 on a cosine
     batch   rows seen in one step; None for all of them
     centre  train on centred data of unit size, where one rate suits any input
+    scaling how to prepare the rows, in place of that
+    start   weights to begin from, in place of random ones
     """
 
     def __init__(
@@ -41,6 +43,8 @@ class Training:
         batch: int | None = None,
         decay: bool = True,
         centre: bool = True,
+        scaling: Scaling | None = None,
+        start: Array | None = None,
     ) -> None:
         X = as_matrix(X)
         n, d = X.shape
@@ -55,14 +59,19 @@ class Training:
             raise ValueError(f"rate is {rate!r}; it must be finite and above 0")
 
         self.step, self.steps, self.rate, batch = 0, steps, rate, min(batch, n)
-        scaling = common_scaling(X) if centre else no_scaling(d)
-        theta = starting_weights((d, *hidden, k, *hidden[::-1], d), seed)
+        scaling = scaling or (common_scaling(X) if centre else no_scaling(d))
+        d = len(scaling.scale)
+        sizes = (d, *hidden, k, *hidden[::-1], d)
+        theta = starting_weights(sizes, seed) if start is None else start.copy()
         self._model = model = Autoencoder((d, *hidden, k), activation, scaling, theta)
         self._network = network = Network(theta, model.sizes, 2 * model.half_activations, batch)
         self._rows = scaling.apply(X)
         self._batches = shuffled_batches(n, batch, seed) if batch < n else None
         network.inputs[:] = self._rows[:batch].T
-        self._limit = 1e6 * (1 + (self._rows**2).mean())
+        self._gauge = self.watch(X)
+        self._limit = self._gauge().mean()  # A run that ends worse than it began has diverged,
+        if start is not None:  # unless it began so well that any step was a step back.
+            self._limit = max(self._limit, X.var(axis=0).sum())
 
         # The network's gradient is batch / 2 times that of the mean squared error.
         # Adam divides any such factor away, provided that ε grows with it.
@@ -87,8 +96,8 @@ class Training:
                 network.backward(X)  # An autoencoder's target is its own input.
                 next(update)
             self.step = last
-            error = (network.miss**2).mean()
-        if not np.isfinite(self._model.theta).all() or (self.done and not error < self._limit):
+            worse = self.done and not self._gauge().mean() <= self._limit
+        if worse or not np.isfinite(self._model.theta).all():
             raise DivergedError(f"training diverged by step {last}; try a rate below {self.rate:g}")
 
     def snapshot(self) -> Autoencoder:
@@ -97,14 +106,16 @@ class Training:
     def watch(self, X: Array) -> Callable[[], Array]:
         """Return a gauge of each row's squared error right now, cheap enough for every step."""
         model = self._model
-        X = as_matrix(X, "X", 1, model.half[0])
+        X = as_matrix(X, "X", 1, len(model.scaling.mean))
         network = Network(model.theta, model.sizes, 2 * model.half_activations, len(X))
-        network.inputs[:] = model.scaling.apply(X).T
+        scaling, rows = model.scaling, model.scaling.apply(X)
+        network.inputs[:] = rows.T
+        unseen = 0 if scaling.basis is None else ((X - scaling.undo(rows)) ** 2).sum(axis=1)
 
         def gauge() -> Array:
             with np.errstate(over="ignore", invalid="ignore"):
                 network.forward()
-                return np.asarray(model.scaling.scale**2 @ (network.outputs - network.inputs) ** 2)
+                return np.asarray(unseen + scaling.scale**2 @ (network.outputs - rows.T) ** 2)
 
         return gauge
 

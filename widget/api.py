@@ -1,5 +1,6 @@
 """Comparisons from Python and notebooks."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
@@ -7,18 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from dimred.checks import as_matrix
-
 from .comparison.comparison import Comparison
-from .comparison.data import Source
+from .comparison.fitted import FittedAutoencoder, FittedPCA
 from .comparison.run import Run
-from .comparison.settings import Settings
-from .comparison.sources import dataset_name, named_source, own_source
+from .comparison.settings import ABOUT_THE_DATA, Settings
+from .comparison.sources import Source, dataset_name, named_source, own_source, refuse_file_settings
 from .comparison.verdict import verdict
 from .course import Course, standard_course
 from .draw.markup import Html, join, tag
 from .rules import read_settings, texts
-from .tables.table import Column, Table
+from .tables.options import Reading, options
 from .views.files import figure_svg, points_csv, summary
 from .views.scores import account, error_table, plain_text
 from .views.snippets import snippet
@@ -26,14 +25,21 @@ from .words import english
 
 
 class Result:
-    """Both fitted methods and their errors. It prints as text, and shows in a notebook."""
+    """Both fitted methods and their errors. It prints as text, and shows in a notebook.
+
+    `pca` and `autoencoder` take and return rows in the table's own units, as `train` and `fresh`
+    are. `errors` are in the units that were fitted, which the notes name.
+    """
 
     def __init__(self, comparison: Comparison, course: Course) -> None:
-        self.comparison, self._course = comparison, course
-        self.pca, self.autoencoder = comparison.pca, comparison.autoencoder
-        self.train, self.fresh = comparison.data.train, comparison.data.fresh
+        self.comparison, self._course, data = comparison, course, comparison.data
+        self.pca = FittedPCA(comparison.pca, data)
+        self.autoencoder = FittedAutoencoder(comparison.autoencoder, data)
+        self.columns = data.columns
+        self.train, self.fresh = np.split(data.own, [len(data.train)])
         self.errors = comparison.errors
-        self.verdict = course.words.tell(*verdict(comparison))
+        self.outcome, notes = verdict(comparison)
+        self.verdict = course.words.tell(*notes)
 
     def summary(self) -> dict[str, Any]:
         return summary(self.comparison, self._course.words)
@@ -54,15 +60,27 @@ class Result:
         )
 
 
-def compare(data: object = None, **settings: object) -> Result:
+def compare(
+    data: object = None, *, config: str | PathLike[str] | None = None, **settings: object
+) -> Result:
     """Fit and score both methods, as the widget does.
 
-    `data` is the path of a CSV, TSV or xlsx file, a pandas DataFrame, or an array of rows.
-    Without it, the `dataset` setting chooses.
+    `data` is the path of a text file or workbook, a pandas DataFrame, or an array of rows.
+    Without it, the `dataset` setting chooses. `config` is a course's file, whose data sets and
+    opening settings then apply.
     """
-    course, s = standard_course(), read_settings(Settings, settings)
+    course = standard_course()
+    if config is not None:
+        from .site.config import read_config
+
+        course = read_config(Path(config)).course
+    opening: Mapping[str, object] = course.opening
+    if data is not None or settings.get("dataset") not in (None, opening.get("dataset")):
+        opening = {name: text for name, text in opening.items() if name not in ABOUT_THE_DATA}
+    s = read_settings(Settings, {**opening, **settings})
     s = replace(s, dataset=dataset_name(course, s.dataset))
-    run = Run(s, named_source(course, s.dataset) if data is None else source_of(data))
+    run = Run(s, named_source(course, s) if data is None else source_of(data, s))
+    run.baseline(s)  # A wrong label is told before the training.
     run.finish()
     return Result(run.comparison(s), course)
 
@@ -78,14 +96,13 @@ def given_state(settings: dict[str, object]) -> dict[str, str]:
     return {name: spelt[name] for name in settings}
 
 
-def source_of(data: Any) -> Source:
-    from .tables.reader import check_size, read_file, read_table
+def source_of(data: Any, s: Settings) -> Source:
+    from .tables.frames import array_table, frame_table
+    from .tables.reader import read_file
 
     if isinstance(data, str | PathLike):
-        return own_source(read_file(Path(data)), Path(data).name)
-    if hasattr(data, "to_csv"):
-        return own_source(read_table(data.to_csv().encode()), "DataFrame")
-    X = as_matrix(data, "data")
-    check_size(*X.shape)
-    columns = [Column(f"column {j}", values) for j, values in enumerate(X.T, 1)]
-    return own_source(Table(columns, np.arange(1, len(X) + 1), []), "array")
+        return own_source(read_file(Path(data), options(Reading, texts(s))), Path(data).name)
+    refuse_file_settings(s, allowed="transpose")
+    if hasattr(data, "columns") and hasattr(data, "index"):
+        return own_source(frame_table(data, s.transpose == "yes"), "DataFrame")
+    return own_source(array_table(data, s.transpose == "yes"), "array")

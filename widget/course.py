@@ -11,9 +11,7 @@ class DataSet(NamedTuple):
     title: str
     about: str = ""
     credit: str = ""
-    columns: str = ""  # These three stand in for the settings of the same names.
-    label: str = ""
-    scale: str = "standard"
+    settings: Mapping[str, str] = {}  # They stand in for those that a reader leaves empty.
     picture: int = 0  # If each row is a square picture, its side.
     file: str = ""  # The name under which Python finds it; empty for a shipped set
 

@@ -35,7 +35,7 @@ def respond(name: str, state: Mapping[str, str], session: Session) -> Iterator[M
             break
         except InputError as error:
             if error.setting not in usable:
-                yield {"error": words.tell(error.note)}
+                yield {"error": words.tell(error.note), "slots": error.slots}
                 return
             del usable[error.setting]
             problems.append(words("problem.default", problem=words.tell(error.note)))

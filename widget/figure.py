@@ -14,6 +14,7 @@ Message: TypeAlias = dict[str, Any]
 class Drawing:
     slots: dict[str, str] = field(default_factory=dict)  # A slot left out is emptied.
     kind: str = ""  # Which of the figure's layouts to show
+    outcome: str = ""  # The verdict in one word
     controls: dict[str, dict[str, object]] = field(default_factory=dict)  # value, max, step
     fixes: dict[str, str | None] = field(default_factory=dict)  # The settings really used
     problems: list[str] = field(default_factory=list)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, TypeVar
 
+from .tables.options import name_list
 from .words import InputError, shorten
 
 
@@ -36,9 +37,11 @@ class Number(NamedTuple):
 class Choice(NamedTuple):
     options: tuple[str, ...]
     many: bool = False
+    aliases: Mapping[str, str] = {}
 
     def read(self, name: str, text: str) -> str | tuple[str, ...]:
-        picked = text.lower().replace(",", " ").split() if self.many else [text.lower()]
+        text = self.aliases.get(text.lower(), text.lower())
+        picked = text.replace(",", " ").split() if self.many else [text]
         for value in picked:
             if value not in self.options:
                 allowed = ", ".join(self.options)
@@ -89,8 +92,8 @@ def declared(kind: type[Themed]) -> dict[str, Declared]:
 
 def write(value: object) -> str:
     """A value's one spelling, which is also how a browser spells a slider's value."""
-    if isinstance(value, tuple | list):
-        return ",".join(map(write, value))
+    if isinstance(value, tuple | list | range):
+        return name_list(map(write, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))

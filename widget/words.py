@@ -34,6 +34,7 @@ class InputError(ValueError):
 
     def __init__(self, key: str, /, *, setting: str | None = None, **values: object) -> None:
         self.note, self.setting = Note(key, values), setting
+        self.slots: dict[str, str] = {}  # Controls that a page can offer, to put it right
 
     def __str__(self) -> str:
         return english().tell(self.note)

@@ -1,6 +1,7 @@
 /** Keeps the native controls, the open panels and the hidden parts in step with the settings. */
 
 import { all, onPress, setText, target } from "./dom.js";
+import { moved } from "./settings.js";
 
 /** @import { Widget } from "./widget.js" */
 
@@ -14,7 +15,8 @@ export function wireControls(widget) {
   function read(event) {
     const input = target(event, "input[name], select[name]");
     if (!input || !(input.name in schema)) return;
-    if ((event.type === "input") !== (input.type === "range")) return;
+    if ((event.type === "input") !== ["range", "search"].includes(input.type)) return;
+    if (input.closest("[data-chooser]")) return widget.amend(chosen(input));
     const boxes = all(root, `input[type=checkbox][name=${input.name}]`);
     const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
     const value = boxes.length ? ticked.join(",") || (input.dataset.off ?? "") : input.value;
@@ -23,6 +25,17 @@ export function wireControls(widget) {
       input.querySelector("[data-own]") ? null : widget.upload,
     );
   }
+
+  /** A box in the chooser moves its value from one list to another. @param {HTMLInputElement} input */
+  function chosen({ name, value, checked, dataset }) {
+    if (!dataset.in || !dataset.out) return { [name]: value };
+    const [to, from] = checked ? [dataset.in, dataset.out] : [dataset.out, dataset.in];
+    return moved((widget.draft ?? widget).state, value, from, to);
+  }
+  root.addEventListener("click", (event) => {
+    const omit = target(event, "[data-omit]")?.dataset.omit;
+    if (omit !== undefined) widget.amend({ omit, also: "" });
+  });
 
   function write() {
     const told = widget.busy ? {} : (widget.drawing?.controls ?? {});
@@ -37,6 +50,7 @@ export function wireControls(widget) {
       own?.toggleAttribute("hidden", !widget.upload);
       if (input.type === "checkbox") input.checked = widget.list(name).includes(input.value);
       else if (own && widget.upload) input.value = "";
+      else if (input.type === "search" && !widget.draft) input.value = value;
       else if (value && !isBeingTyped(input)) input.value = value;
       for (const label of all(root, `[data-shows=${name}]`)) setText(label, value || input.value);
     }
@@ -62,7 +76,7 @@ export function wireControls(widget) {
   widget.addEventListener("change", write);
   widget.addEventListener("shown", () => {
     // Python draws the table's own controls. If it refused a change, their markup is as it was.
-    for (const box of all(root, "input[name=columns]")) box.checked = box.defaultChecked;
+    for (const box of all(root, "input[data-in]")) box.checked = box.defaultChecked;
   });
 
   onPress(root, "seed", () => widget.change({ seed: String(Number(widget.value("seed")) + 1) }));

@@ -5,14 +5,13 @@
 // Browsers refuse more than 100 changes of address in 10 s, which a long drag would pass.
 const BURST = 40;
 const REFILL_MS = 200;
-const ABOUT_THE_FILE = ["columns", "label", "k"];
 
 /** What a link must hold: settings that differ from the default or from the site's opening. */
 function lasting(/** @type {Widget} */ widget) {
   return Object.entries(widget.schema).flatMap(([name, setting]) => {
     const value = widget.value(name);
     const usual = value === setting.default && value === (widget.opening[name] || setting.default);
-    const secret = widget.upload && ABOUT_THE_FILE.includes(name);
+    const secret = widget.upload && setting.private;
     return usual || secret || setting.role === "passing" ? [] : [[name, value]];
   });
 }

@@ -44,6 +44,16 @@ export function readyToShare(schema, state) {
   };
 }
 
+/**
+ * The changes that move an item between two lists, each of which is one line of CSV.
+ * @param {State} state @param {string} item @param {string} from @param {string} to
+ */
+export function moved(state, item, from, to) {
+  const others = (/** @type {string} */ name) =>
+    (state[name]?.match(/"(?:[^"]|"")*"|[^,]+/g) ?? []).filter((each) => each.trim() !== item);
+  return { [to]: [...others(to), item].join(), [from]: others(from).join() };
+}
+
 /** The words of a setting that takes several. @param {string} text */
 export function listed(text) {
   return text

@@ -2,6 +2,8 @@
 
 import { all, one } from "./dom.js";
 
+const SCROLLERS = ".preview, .ticks";
+
 /** @type {WeakMap<Element, string>} */
 const holds = new WeakMap();
 
@@ -17,9 +19,11 @@ export function fillSlots(root, slots, whole = false) {
     const html = slots[slot.dataset.slot ?? ""] ?? (whole ? "" : null);
     if (html === null || html === holds.get(slot)) continue;
     holds.set(slot, html);
+    const scrolled = all(slot, SCROLLERS).map((each) => [each.scrollLeft, each.scrollTop]);
     slot.innerHTML = html;
+    for (const [i, [x, y]] of scrolled.entries()) all(slot, SCROLLERS)[i]?.scrollTo(x, y);
   }
   if (key && !activeElement?.isConnected) {
-    one(root, `[data-key="${key}"]`)?.focus({ preventScroll: true });
+    one(root, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
   }
 }

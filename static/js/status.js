@@ -15,6 +15,8 @@ export class Status {
   #retry;
   /** @type {number | undefined} */
   #progress;
+  #aboutTable = false;
+  #reading = false;
   #timer = 0;
   #widget;
 
@@ -39,8 +41,9 @@ export class Status {
     this.#retry = this.#progress = undefined;
   }
 
-  /** @param {number} progress */
-  working(progress) {
+  /** @param {number} progress @param {boolean} reading Whether the work is reading a file */
+  working(progress, reading = false) {
+    this.#reading = reading;
     this.#progress = progress;
     this.update();
   }
@@ -56,10 +59,12 @@ export class Status {
   }
 
   /** @param {string[]} problems @param {() => void} [retry] */
-  report(problems, retry) {
+  report(problems, retry, aboutTable = false) {
+    this.#aboutTable = aboutTable;
     this.#problems = problems;
     this.#retry = retry;
     this.update();
+    if (aboutTable) one(this.#widget.root, ".problems")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Failure | undefined} failure */
@@ -87,12 +92,17 @@ export class Status {
     root.dataset.python = status;
     root.ariaBusy = String(busy);
     this.#fade(busy, status === "ready");
+    root.classList.toggle("waiting", this.#widget.draft?.upload === this.#widget.upload);
 
     const fatal = failed ? [site.say("status.failed", { reason: this.explain(failure) })] : [];
+    const beside = this.#aboutTable && one(root, ".panel:not([hidden]) [data-beside]");
+    const [box, home] = [one(root, ".problems"), beside || root];
+    if (box && box.parentElement !== home) home.prepend(box);
     setText(one(root, "[data-problems]"), [...fatal, ...this.#problems].join("\n"));
 
     let share = busy && status === "ready" ? this.#progress : undefined;
-    let activity = share === undefined ? "" : site.say("status.working");
+    let activity =
+      share === undefined ? "" : site.say(this.#reading ? "status.reading" : "status.working");
     if (status === "starting" && (total || busy)) {
       share = total && loaded / total;
       const sizes = { done: megabytes(loaded), total: megabytes(total) };

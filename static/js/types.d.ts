@@ -9,6 +9,7 @@ interface Setting {
   role: "fit" | "view" | "page" | "passing";
   clears: string[];
   options?: string[];
+  private?: boolean;
 }
 
 type Schema = Record<string, Setting>;
@@ -17,6 +18,7 @@ type Schema = Record<string, Setting>;
 interface Drawing {
   slots: Record<string, string>;
   kind: string;
+  outcome: string;
   controls: Record<string, { value: string | number; max?: number; step?: number }>;
   fixes: Record<string, string | null>;
   problems: string[];
@@ -62,7 +64,9 @@ interface Reply {
   kind?: string;
   progress?: number;
   result?: Drawing;
+  reading?: boolean;
   error?: string;
+  slots?: Record<string, string>;
   failure?: Failure;
 }
 

@@ -32,6 +32,8 @@ export class Widget extends EventTarget {
   upload = null;
   /** @type {Drawing | undefined} */
   drawing;
+  /** @type {{state: State, upload: Upload | null} | null} A refused table that may yet be mended */
+  draft = null;
   /** The setting that the reader last changed. */
   inUse = "";
   channel = `widget-${++count}`;
@@ -113,6 +115,13 @@ export class Widget extends EventTarget {
     this.open(changed(this.schema, this.state, changes), upload);
   }
 
+  /** A change to how a table is read, which may be one that was refused. @param {State} changes */
+  amend(changes) {
+    const { state, upload } = this.draft ?? this;
+    this.#near = true;
+    this.open(changed(this.schema, state, changes), upload);
+  }
+
   /** Starts afresh from other settings, but keeps the look that the host page chose. */
   restart(/** @type {State} */ state) {
     this.#near = true;
@@ -122,7 +131,10 @@ export class Widget extends EventTarget {
   /** Replaces every setting. @param {State} settings @param {Upload | null} upload */
   open(settings, upload = this.upload) {
     const state = readyToShare(this.schema, settings);
-    const same = upload === this.upload && keyOf(this.essence(state)) === keyOf(this.essence());
+    const mending = this.draft;
+    this.draft = null;
+    const same =
+      !mending && upload === this.upload && keyOf(this.essence(state)) === keyOf(this.essence());
     this.state = state;
     this.upload = upload;
     this.status.forget();
@@ -159,7 +171,7 @@ export class Widget extends EventTarget {
   }
 
   /** @param {Question} question @param {Reply} reply */
-  #hear({ id, state }, { preview, kind, progress, result, error, failure }) {
+  #hear({ id, state }, { preview, kind, progress, reading, result, error, slots, failure }) {
     if (result?.keep) this.site.results.put(this.figure, state, result);
     if (id <= this.#shown) return;
     if (preview && kind === this.root.dataset.kind) this.#preview = preview;
@@ -169,9 +181,9 @@ export class Widget extends EventTarget {
       // The hand has moved on, but this is still closer to it than what is on screen.
       if (result && result.kind === this.root.dataset.kind) fillSlots(this.root, result.slots);
     } else if (result) this.#show(result, "live");
-    else if (progress !== undefined) this.status.working(progress);
+    else if (progress !== undefined) this.status.working(progress, reading);
     else if (error || failure)
-      this.#goBack(error ?? this.status.explain(failure), Boolean(failure));
+      this.#goBack(error ?? this.status.explain(failure), Boolean(failure), slots);
   }
 
   #showPreview() {
@@ -186,7 +198,7 @@ export class Widget extends EventTarget {
     this.drawing = drawing;
     this.state = asUsed(this.state, drawing);
     this.#good = { state: this.state, upload: this.upload };
-    this.root.dataset.kind = drawing.kind;
+    Object.assign(this.root.dataset, { kind: drawing.kind, outcome: drawing.outcome });
     fillSlots(this.root, drawing.slots, true);
     this.dispatchEvent(new Event("change"));
     this.status.done(drawing, source);
@@ -195,7 +207,7 @@ export class Widget extends EventTarget {
   }
 
   /** Returns to what last worked, so that controls, link and numbers agree again. */
-  #goBack(/** @type {string} */ problem, /** @type {boolean} */ worthRetrying) {
+  #goBack(/** @type {string} */ problem, /** @type {boolean} */ worthRetrying, slots = {}) {
     const { state, upload } = this;
     ({ state: this.state, upload: this.upload } = this.#good);
     if (this.drawing) {
@@ -205,8 +217,15 @@ export class Widget extends EventTarget {
       this.#shown = this.#wanted;
       this.#announce();
     }
+    const aboutTable = upload !== this.upload || "reading" in slots;
+    if (aboutTable && !this.list("panels").includes("data") && "panels" in this.schema) {
+      this.state = { ...this.state, panels: [...this.list("panels"), "data"].join() };
+      this.#announce();
+    }
+    if ("reading" in slots) this.draft = { state, upload };
+    fillSlots(this.root, slots);
     const retry = worthRetrying ? () => this.open(state, upload) : undefined;
-    this.status.report([this.site.say("file.kept", { problem })], retry);
+    this.status.report([this.site.say("file.kept", { problem })], retry, aboutTable);
   }
 
   /** @param {boolean} near */

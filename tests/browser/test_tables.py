@@ -1,10 +1,12 @@
-import io
+import datetime
 
+import numpy as np
 import pytest
-from openpyxl import Workbook
 from playwright.sync_api import expect
 
-from support import DATA, native
+from dimred_widget import compare
+from support import DATA, native, scrolls_sideways, violations
+from tables import CASES, FOLDER, ods, spectra, workbook, xls
 
 IRIS = (DATA / "iris.csv").read_text("utf-8")
 
@@ -32,20 +34,19 @@ def test_columns_k_and_label_can_be_chosen(visit):
     expect(widget("[data-slot=curve] svg.graph")).to_be_visible()
 
 
-def as_xlsx(text):
-    book, file = Workbook(), io.BytesIO()
-    for line in text.splitlines():
-        book.active.append([float(c) if c[0].isdigit() else c for c in line.split(",")])
-    book.save(file)
-    return file.getvalue()
+def as_book(text, save=workbook):
+    cells = [line.split(",") for line in text.splitlines()]
+    return save([[float(c) if c[0].isdigit() else c for c in row] for row in cells])
 
 
 def test_the_trimmed_runtime_reads_every_kind_of_file(visit, page, host):
     widget, expected = visit(), native(DATA / "iris.csv")
     german = IRIS.replace(",", ";").replace(".", ",").replace("setosa", "Käfer")
     encodings = ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "gb18030")
-    for i, data in enumerate([*map(german.encode, encodings), as_xlsx(IRIS)]):
-        assert not any("workbook" in name for name in host.requests)
+    for i, data in enumerate(
+        [*map(german.encode, encodings), *(as_book(IRIS, save) for save in (workbook, xls, ods))]
+    ):
+        assert any("workbook" in name for name in host.requests) == (i > len(encodings))
         expect(widget.upload(f"file{i}", data)("[data-slot=introduction]")).to_contain_text(
             f"file{i}"
         )
@@ -76,11 +77,11 @@ def test_drop_and_paste(visit, way):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (IRIS.replace("4.9", "4.9x", 1).encode(), "“4.9x” is not a usable number"),
-        (as_xlsx(IRIS)[:2000], "not a readable xlsx"),
+        (IRIS.replace("4.9", "4,9", 1).encode(), "Row 3 has 6 cells"),
+        (as_book(IRIS)[:2000], "not a readable xlsx"),
         (bytes(range(256)), "not text"),
     ],
-    ids=["typo", "broken workbook", "binary"],
+    ids=["ragged", "broken workbook", "binary"],
 )
 def test_a_failed_load_keeps_the_previous_table(visit, data, message):
     widget = visit().upload("good.csv", IRIS.encode()).upload("bad", data)
@@ -100,3 +101,83 @@ def test_names_stay_text_and_nothing_is_sent(visit, page, host):
     assert [(m, url.startswith(host.url + "assets/reader-")) for m, url in requests] == [
         ("GET", True)
     ]
+
+
+def test_every_awkward_table_gives_the_native_answer(visit):
+    widget = visit()
+    for name, case in CASES.items():
+        widget.upload(name, (FOLDER / name).read_bytes())
+        settings = case.get("settings", {})
+        assert widget.set(**settings).errors == native(FOLDER / name, **settings), name
+        assert (
+            widget.root.get_attribute("data-outcome") == compare(FOLDER / name, **settings).outcome
+        )
+
+
+def test_dates_and_errors_in_a_workbook(visit):
+    rows = [[datetime.datetime(2020, 1, 1 + i), i * i % 7, i % 5 + 0.5] for i in range(20)]
+    rows[3][1] = "#DIV/0!"
+    widget = visit().upload("a.xlsx", workbook([["when", "a", "b"], *rows]))
+    assert "Row 5, column a: “#DIV/0!”" in widget.text("account")
+
+
+@pytest.mark.parametrize("width", [1280, 320])
+def test_the_table_is_shown_as_read_and_rows_can_be_overruled(visit, page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    file = FOLDER / "total-subtotals.csv"
+    widget = visit().upload("a.csv", file.read_bytes())
+    expect(widget(".preview [data-aside=total]")).to_have_count(3)
+    expect(widget(".preview [data-role=names]")).to_contain_text("name")
+    assert (violations(page), scrolls_sideways(page)) == ([], False)
+    widget("[name=use][value='12']").check()
+    widget("[name=use][value='2']").uncheck()
+    assert widget.settled().set(log="yes").errors == native(file, use=12, skip=2, log="yes")
+    assert page.url.endswith("#log=yes&panels=data")
+
+
+def test_a_refusal_is_told_beside_the_chooser_and_can_be_mended_there(visit, tmp_path):
+    rows = "".join(f"{i % 9 + 1}.{i % 7}00\t{i * i % 11}\t{i % 4}\n" for i in range(30))
+    (file := tmp_path / "a.tsv").write_text(f"a\tb\tc\n850\t1\t2\n{rows}")
+    widget = visit().upload("a.tsv", file.read_bytes())
+    expect(widget("[data-chooser] [data-problems]")).to_contain_text("the dot")
+    expect(widget.problems).to_be_in_viewport()
+    assert widget.errors == native()
+    assert widget.set(decimal="comma").errors == native(file, decimal=",")
+    expect(widget.problems).to_be_hidden()
+
+
+def test_one_ticked_column_waits_for_another(visit):
+    widget = visit("embed.html#dataset=mpg&panels=data")
+    widget("[name=columns][value=mpg]").uncheck()
+    expect(widget.problems).to_contain_text("Choose another")
+    expect(widget("[name=columns]:checked")).to_have_count(1)
+    expect(widget("[data-slot=table]")).to_have_css("opacity", "0.3")
+    widget("[name=columns][value=weight]").check()
+    assert widget.settled().errors == native(dataset="mpg", columns="horsepower,weight")
+
+
+def test_a_very_wide_table_has_a_chooser_that_searches(visit, tmp_path):
+    names, X = [f"gene{j}" for j in range(20_000)], spectra(1, 24, 20_000, 0.01)
+    np.savetxt(file := tmp_path / "a.csv", X, "%.4f", ",", header=",".join(names), comments="")
+    widget = visit().upload("a.csv", file.read_bytes())
+    assert widget("[name=columns]").count() <= 100
+    widget.set(find="gene19999")("[name=columns][value=gene19999]").uncheck()
+    assert widget.settled().errors == native(file, omit="gene19999")
+
+
+def test_reading_shows_progress_and_can_be_stopped(visit):
+    widget, data = (
+        visit(),
+        b"a,b,c\n" + b"".join(b"$%d,%d,3\n" % (i * i, i % 9) for i in range(200_000)),
+    )
+    widget("input[type=file]").set_input_files({"name": "a.csv", "mimeType": "", "buffer": data})
+    expect(widget("[data-activity]")).to_have_text("Reading the file…")
+    expect(widget.press("stop").problems).to_contain_text("Reading was stopped")
+    assert widget.errors == native()
+
+
+def test_colouring_digits_by_nothing_changes_no_number(visit):
+    widget = visit("embed.html#dataset=digits&panels=data")
+    before = widget.errors
+    assert widget.set(label="none").errors == before
+    expect(widget.problems).to_be_hidden()

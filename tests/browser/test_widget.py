@@ -175,3 +175,12 @@ def test_the_cache_forgets_what_was_least_recently_used(visit, page, site):
         f"./assets/{module.name}",
     )
     assert kept == [True, False, True]
+
+
+@pytest.mark.parametrize(
+    ("dataset", "units", "depth"),
+    [("parabola", 32, 3), ("s-curve", 128, 1), ("circle", 64, 2), ("v", 12, 4), ("arc", 10, 1)],
+)
+def test_larger_networks_give_the_native_numbers(visit, dataset, units, depth):
+    settings = {"dataset": dataset, "units": units, "depth": depth}
+    assert visit().follow(**settings).errors == native(**settings)

@@ -63,3 +63,9 @@ def test_memory_follows_the_non_zeros():
 def test_a_sparse_nan_is_named():
     with pytest.raises(ValueError, match="column 1"):
         sparse_svd(Sparse(np.array([0]), np.array([1]), np.array([np.nan]), (3, 3)))
+
+
+@pytest.mark.parametrize("largest", [1e3, 1e7, 1e10])
+def test_a_small_term_is_right_beside_a_huge_one(largest):
+    X = scipy.sparse.diags_array([largest, *np.linspace(1, 0.1, 99)])
+    assert sparse_svd(X, 2).sigma == pytest.approx([largest, 1], rel=1e-7)

@@ -20,7 +20,7 @@ def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(
     site, command, tmp_path, monkeypatch
 ):
     (fresh := tmp_path / "cache").mkdir()
-    for download in [*cache.folder().glob("pyodide-*"), *cache.folder().glob("numpy-*")]:
+    for download in cache.folder().glob("*-[0-9]*.[0-9]*"):
         (fresh / download.name).symlink_to(download)
     monkeypatch.setenv("DIMRED_CACHE", str(fresh))
     assert command("build", "--out", tmp_path / "again")[0] == 0
@@ -54,7 +54,7 @@ def test_notices_cover_the_runtime_and_the_data(site):
     for part in (
         "Mozilla Public License",
         "NumPy Developers",
-        "openpyxl",
+        "python-calamine",
         "removed",
         "Quinlan",
         "rin.contact",

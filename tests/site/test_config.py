@@ -1,7 +1,9 @@
+import json
 import re
 
 import pytest
 
+from dimred_widget import compare
 from dimred_widget.site.config import read_config
 from dimred_widget.site.errors import BuildError
 from support import ROOT
@@ -11,7 +13,7 @@ def test_a_stored_format_1_file_opens_whole():
     config = read_config(ROOT / "tests/stored/format-1/course.toml")
     assert config.title == "Week 4 <b>& more</b>"
     assert config.course.opening == {"curvature": "0.5", "hide": "noise"}
-    assert config.course.datasets["leaves"].columns == "length,width"
+    assert config.course.datasets["leaves"].settings["columns"] == "length,width"
     assert [step.state for step in config.tries] == [{"dataset": "leaves"}]
     assert config.course.words("control.curvature") == "<i>弯</i>"
     assert config.course.words("control.noise") == "噪声"
@@ -58,3 +60,27 @@ def test_the_format_must_be_known(tmp_path, text):
     (tmp_path / "course.toml").write_text(text)
     with pytest.raises(BuildError, match="format = 1"):
         read_config(tmp_path / "course.toml")
+
+
+def test_a_stored_file_of_every_format_1_string_opens(tmp_path):
+    stored = ROOT / "tests/stored/format-1/every-string.toml"
+    (tmp_path / "course.toml").write_text(f"format = 1\nstrings = '{stored}'")
+    words = read_config(tmp_path / "course.toml").course.words
+    assert words("file.help").startswith("Choose or drop a CSV, TSV or xlsx file.")
+
+
+def test_a_data_set_takes_the_settings_for_reading_and_compare_takes_the_course(tmp_path, command):
+    genes = ROOT / "tests/samples/samples-in-columns.csv"
+    (tmp_path / "course.toml").write_text(
+        f"format = 1\nopening = {{dataset = 'genes', holdout = 0}}\n[datasets.genes]\n"
+        f"file = '{genes}'\ntranspose = true\nlog = 'yes'\nskip = [3, 4]\nomit = ['gene0']"
+    )
+    told = json.loads(command("compare", "--config", tmp_path / "course.toml", "--json")[1])
+    assert told == json.loads(
+        json.dumps(
+            compare(
+                genes, transpose="yes", log="yes", skip="3-4", omit="gene0", holdout=0
+            ).summary()
+        )
+    )
+    assert (told["rows"]["train"], len(told["columns"])) == (10, 29)

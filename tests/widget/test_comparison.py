@@ -2,9 +2,15 @@ from statistics import median
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from dimred.shapes import SHAPES
 from dimred_widget import InputError, compare
+from dimred_widget.api import source_of
+from dimred_widget.comparison.run import Run
+from dimred_widget.comparison.settings import Settings
+from tables import spectra
 
 
 def fresh_ratio(result):
@@ -96,15 +102,42 @@ def test_magnitude_does_not_matter(factor, offset, scale):
 
 
 def test_sorted_rows_are_shuffled_and_scaled_by_the_training_rows_alone():
-    result = compare(np.column_stack([np.arange(200.0), np.arange(200.0) ** 2]), steps=10)
-    assert result.fresh[:, 0].min() < -1 < 1 < result.fresh[:, 0].max()
-    assert result.train.mean(axis=0) == pytest.approx(0, abs=1e-12)
-    assert result.train.std(axis=0) == pytest.approx(1)
+    X = np.column_stack([np.arange(200.0), np.arange(200.0) ** 2])
+    data = compare(X, steps=10).comparison.data
+    assert data.fresh[:, 0].min() < -1 < 1 < data.fresh[:, 0].max()
+    assert data.train.mean(axis=0) == pytest.approx(0, abs=1e-12)
+    assert data.train.std(axis=0) == pytest.approx(1)
 
 
-def test_a_gap_within_sampling_error_is_a_tie():
-    X = np.random.default_rng(3).normal(size=(16, 3))
-    results = [compare(X, seed=seed, k=1) for seed in range(1, 9)]
-    lucky = [r for r in results if "sampling error of 4 fresh rows" in r.verdict]
-    assert lucky
-    assert not any(0.8 <= fresh_ratio(r) <= 1.2 for r in lucky)
+@pytest.mark.parametrize("label", ["none", "digit", "pixel_3_3"])
+def test_colouring_never_changes_the_fit(label):
+    usual = compare(dataset="digits", steps=10)
+    result = compare(
+        dataset="digits", steps=10, label=label.replace("pixel_3_3", usual.columns[20])
+    )
+    assert result.errors == usual.errors
+    assert ("dot ramp-" in result.svg().partition("</style>")[2]) == label.startswith("pixel")
+
+
+@settings(max_examples=15)
+@given(
+    st.integers(0, 999),
+    st.sampled_from([(12, 2000), (40, 600), (150, 65), (700, 100), (60, 40)]),
+    st.sampled_from([1e-4, 1e-2, 0.05, 1]),
+    st.integers(1, 5),
+)
+def test_a_wide_table_trains_to_within_a_fifth_of_pca(seed, shape, noise, k):
+    errors = compare(spectra(seed, *shape, noise), k=k).errors
+    assert errors["autoencoder"].train <= 1.2 * errors["pca"].train
+
+
+@pytest.mark.parametrize("layers", ["tanh", "relu", "linear"])
+def test_starting_from_pca_begins_at_its_error(layers):
+    errors = compare(spectra(1, 40, 300, 1e-3), k=5, layers=layers, depth=2, step=0).errors
+    assert errors["autoencoder"].train == pytest.approx(errors["pca"].train, rel=0.2)
+
+
+def test_the_recorded_errors_of_a_wide_table_are_over_all_its_columns():
+    source = source_of(spectra(1, 90, 300, 0.2), s := Settings(steps=10))
+    (run := Run(s, source, recording=True)).finish()
+    assert run.history[-1].errors == pytest.approx(run.comparison(s).errors["autoencoder"])

@@ -6,11 +6,9 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from dimred_widget import InputError, compare
-from dimred_widget.tables.reader import read_table
-from dimred_widget.tables.selection import select
+from tables import ods, read, used, workbook, xls
 
 NAMES = ["größe", "mass", "depth", "kind"]
 ROWS = [
@@ -21,24 +19,6 @@ EXPECTED = [row[:3] for row in ROWS]
 
 def text(rows=(NAMES, *ROWS), between=",", cell=str, end="\n"):
     return "".join(between.join(map(cell, row)) + end for row in rows)
-
-
-def workbook(*sheets):
-    book, file = Workbook(), io.BytesIO()
-    for i, rows in enumerate(sheets):
-        sheet = book.create_sheet() if i else book.active
-        for row in rows:
-            sheet.append(row)
-    book.save(file)
-    return file.getvalue()
-
-
-def used(data):
-    table = read_table(data if isinstance(data, bytes) else data.encode())
-    chosen = select(table, "", "")
-    return [table.columns[j].name for j in chosen.columns], table.matrix(chosen.columns)[
-        chosen.rows
-    ].tolist()
 
 
 def with_cell(value, row=4):
@@ -64,9 +44,17 @@ AS_SAVED = {
     "empty rows": text(end="\n,,,\n\n"),
     "trailing separators": text(end=",,\n"),
     "a title": "Beetles, spring survey\n\n" + text(),
-    "a total": text() + "Total,1,2,\n",
-    "a mean and a spread": text() + "Average,1,2,\nSD,3,4,\n",
-    "a range and a mean": text() + "Min,1,2,\nMax,3,4,\nMean,2,3,\n",
+    "a total": text() + text([[*np.sum(EXPECTED, axis=0), "Total"]]),
+    "a mean and a spread": text() + text([f(EXPECTED, axis=0).round(2) for f in (np.mean, np.std)]),
+    "a range and a mean": text() + text([f(EXPECTED, axis=0) for f in (np.min, np.max, np.mean)]),
+    "a footnote": text() + "\nMeasured in spring\n",
+    "a second header": text([NAMES, *ROWS[:5], NAMES, *ROWS[5:]]),
+    "flags": text(
+        cell=lambda c: f"{c} e" if c in (2.0, 1004.5) else f"{c}*" if c == 2.5 else str(c)
+    ),
+    "xls": xls([NAMES, *ROWS]),
+    "ods": ods([NAMES, *ROWS]),
+    "xlsx away from the corner": workbook([[], [], *([None, *row] for row in (NAMES, *ROWS))]),
     "a grade book": text(
         [
             ["Student", "ID", "SIS User ID", *NAMES],
@@ -84,7 +72,7 @@ AS_SAVED = {
     "r's write.table": text([NAMES, *([i + 1, *r] for i, *r in NUMBERED)], " "),
     "xlsx": workbook([NAMES, *ROWS]),
     "xlsx with a cover and a title": workbook([["Read me"]], [["Beetles"], [], NAMES, *ROWS]),
-} | {e: text().encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")}
+} | {e: text().encode(e) for e in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")}
 
 
 @pytest.mark.parametrize("how", AS_SAVED)
@@ -102,9 +90,9 @@ def test_a_name_that_could_be_a_statistic_is_data(last, foot):
 
 def test_a_column_of_names_or_of_rare_remarks_is_no_label():
     rows = [[f"Name {i}", "late" * (i == 3), *row] for i, *row in NUMBERED]
-    table = read_table(text([["who", "remark", *NAMES], *rows]).encode())
-    assert table.columns[select(table, "", "").label].name == "kind"
-    assert select(table._replace(columns=table.columns[:-1]), "", "").label is None
+    rows.insert(0, ["who", "remark", *NAMES])
+    assert read(text(rows)).label == "kind"
+    assert read(text([row[:-1] for row in rows])).label is None
 
 
 def test_no_header_loses_no_row():
@@ -113,7 +101,12 @@ def test_no_header_loses_no_row():
 
 @pytest.mark.parametrize(
     ("names", "encoding"),
-    [("größe,名,имя", "utf-8"), ("身高,体重,年龄,城市", "gb18030"), ("рост,вес,возраст", "cp1251")],
+    [
+        ("größe,名,имя", "utf-8"),
+        ("année,durée,température", "cp1252"),
+        ("身高,体重,年龄,城市", "gb18030"),
+        ("рост,вес,возраст", "cp1251"),
+    ],
 )
 def test_names_in_other_scripts(names, encoding):
     names = names.split(",")
@@ -121,7 +114,7 @@ def test_names_in_other_scripts(names, encoding):
     assert used(text([names, *rows]).encode(encoding))[0] == names[:3]
 
 
-@pytest.mark.parametrize("gap", ["", "NA", "NaN", "?"])
+@pytest.mark.parametrize("gap", ["", "NA", "NaN", "?", ":", "..", ": c"])
 def test_a_row_with_a_gap_is_left_out_and_told(gap, tmp_path):
     (file := tmp_path / "a.csv").write_text(with_cell(gap), "utf-8")
     assert used(file.read_bytes())[1] == EXPECTED[:3] + EXPECTED[4:]
@@ -135,9 +128,12 @@ def test_a_constant_column_is_left_out():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (with_cell("1.2.3"), "Row 5, column mass: “1.2.3”"),
-        (with_cell("1O", row=1), "Row 2, column mass"),
-        (with_cell("inf"), "Row 5, column mass"),
+        ('[{"a": 1, "b": 2},\n{"a": 3, "b": 4}]', "type JSON"),
+        ("<html><table><tr><td>1,2</td></tr>", "type HTML"),
+        (workbook([NAMES, *([*r[:2], "=A2*2"] for r in ROWS)]), "C2 holds a formula with no saved"),
+        (workbook([["a", "b"], *(["=1", "=2"] for _ in ROWS)]), "formula with no saved"),
+        ("a,b,c\n12.500,1.5,3\n850,2.5,9\n1.200,4.5,1\n", "the dot in “12.500”.*decimal"),
+        ("a;b\n12.500;5\n13.200;9\n11.125;1\n", "the dot in “12.500”"),
         (with_cell("1,5"), "Row 5 has 5 cells"),
         (with_cell('"1'), "quotation mark in row 5"),
         ('a,b\n"1,234",5\n"2,345",6\n"3,100",9\n', "decimals or thousands"),
@@ -149,7 +145,8 @@ def test_a_constant_column_is_left_out():
         (workbook([NAMES, *ROWS])[:900], "not a readable xlsx"),
         (b"1" * 50_000_001, "larger than 50 MB"),
         ("1.5,2\n" * 200_001, "more than 200,000 rows"),
-        (("1," * 1024 + "1\n") * 3, "more than 1,024 columns"),
+        (("1," * 200_000 + "1\n") * 3, "more than 200,000 columns"),
+        (("1," * 1024 + "1\n") * 1025, "more than 1,024 rows and more than 1,024 columns"),
         (("1," * 999 + "1\n") * 10_200, "more than 10,000,000 cells"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 40 else "",
@@ -177,3 +174,61 @@ def test_numbers_come_back_exactly(seed, between, power):
 def test_any_bytes_give_finite_numbers_or_a_message(data):
     with suppress(InputError):
         assert np.isfinite(used(data)[1]).all()
+
+
+@pytest.mark.parametrize("cell", ["1.2.3", "1O", "inf", "#DIV/0!", "unbekannt", "50-", "3 kg"])
+@pytest.mark.parametrize("row", [1, 4, 12])
+def test_a_bad_cell_costs_its_row_and_is_named(cell, row):
+    found = read(with_cell(cell, row))
+    assert found.rows == EXPECTED[: row - 1] + EXPECTED[row:]
+    assert f"Row {row + 1}, column mass: “{cell}” is not a number" in found.notes
+
+
+@pytest.mark.parametrize(
+    "bands", [["20-", "30-", "40-", "50-"], ["20", "30", "40", "50-"], ["0-9", "10-19", "20-"]]
+)
+def test_an_age_band_is_a_class_and_never_negative(bands):
+    rows = [[bands[i % len(bands)], *row] for i, row in enumerate(EXPECTED)]
+    found = read(text([["age", *NAMES[:3]], *rows]))
+    assert (found.label, found.rows) == ("age", EXPECTED)
+
+
+@pytest.mark.parametrize(("decimal", "value"), [(",", 12500), (".", 12.5)])
+def test_the_decimal_mark_settles_an_ambiguous_number(decimal, value):
+    assert used("a\tb\n12.500\t3\n850\t9\n1.200\t1\n", decimal=decimal)[1][0] == [value, 3]
+
+
+def test_three_decimals_alone_are_decimals():
+    assert used("a,b\n1.234,5.5\n2,6.25\n3.125,1\n")[1][0] == [1.234, 5.5]
+    assert used(workbook([["a", "b"], [12.125, 3], [850, 9], [1.125, 1]]))[1][0] == [12.125, 3]
+
+
+def test_a_sheet_is_measured_before_it_is_loaded(monkeypatch):
+    monkeypatch.delattr("dimred_widget.tables.workbook.check_size")  # The check after loading
+    with pytest.raises(InputError, match="more than 10,000,000 cells"):
+        used(workbook([NAMES, *ROWS], far={"ZZ20000": 1}))
+
+
+def test_every_decision_can_be_overruled():
+    book = workbook([["x", "y"], [1, 2], [3, 5], [4, 9]], [NAMES, *ROWS])
+    assert used(book, sheet="Sheet1") == used(book, sheet=2) == (NAMES[:3], EXPECTED)
+    assert used(text().replace("mass", "łódź").encode("cp1250"), encoding="cp1250")[0][1] == "łódź"
+    assert used(text(ROWS), header=1)[1] == EXPECTED[1:]
+    assert used("1,2,3\n" + text(EXPECTED), header="none")[1] == [[1, 2, 3], *EXPECTED]
+    assert used(text(), skip="2,4-12")[1] == [EXPECTED[1], EXPECTED[11]]
+    assert len(used(AS_SAVED["a total"], use=14)[1]) == 13
+    assert used(with_cell("1,5"), skip=5)[1] == EXPECTED[:3] + EXPECTED[4:]
+    assert used(text(), omit="mass")[0] == used(text(), names="mass")[0] == ["größe", "depth"]
+    assert used(AS_SAVED["pandas"], also="column 1")[0] == ["column 1", *NAMES[:3]]
+    turned = "Beetles\n" + text(zip(NAMES, *ROWS, strict=True))
+    assert used(turned, transpose="yes") == (NAMES[:3], EXPECTED)
+
+
+@given(
+    st.lists(
+        st.text(st.characters(categories=["L"]), min_size=1, max_size=9), min_size=2, max_size=6
+    )
+)
+def test_marked_utf_8_is_never_taken_for_another_encoding(names):
+    data = text([[f"{name} (%)" for name in names], *([i / 2, i * i][:2] * 3 for i in range(9))])
+    assert read("\ufeff" + data.replace("\n", ",x,y,z,w\n", 1)).table.found.encoding == "utf-8"

@@ -49,7 +49,7 @@ def serve(options: Namespace) -> None:
 
 def compare(options: Namespace) -> None:
     """Fit PCA and an autoencoder, and print their errors and the verdict."""
-    result = api.compare(options.data, **options.settings)
+    result = api.compare(options.data, config=options.config, **options.settings)
     if options.svg:
         if options.data and options.svg.exists() and options.svg.samefile(options.data):
             raise BuildError(f"--svg would overwrite the data in {options.data}.")

@@ -55,11 +55,13 @@ def make_parser() -> Parser:
     )
     build.add_argument("--out", type=Path, default=Path("site"), help="the folder; default site")
     build.add_argument("--single-file", action="store_true", help="make each page stand alone")
-    for sub in (build, serve, snippet):
+    for sub in (build, serve, compare, snippet):
         sub.add_argument("--config", type=Path, metavar="FILE", help="a course's TOML file")
     serve.add_argument("--port", type=int, help="default 8000, or any free port")
 
-    compare.add_argument("--data", type=Path, metavar="FILE", help="a CSV, TSV or xlsx file")
+    compare.add_argument(
+        "--data", type=Path, metavar="FILE", help="a CSV, TSV, xlsx, xls or ods file"
+    )
     compare.add_argument("--svg", type=Path, metavar="FILE", help="also write the figure")
     add_settings(compare, [Settings], {"fit", "view"})
 

@@ -56,13 +56,32 @@ class Baseline:
             return "wide"
         return "pair" if self.data.source else "shape"
 
+    @cached_property
+    def _variance(self) -> float:
+        return float(self.pca.eigenvalues.sum())
+
     def show(self, error: float | None) -> str:
         """Four decimals, unless the data's magnitude would make them useless."""
         if error is None:
             return "–"
-        variance = self.pca.eigenvalues.sum()
-        usual = variance == 0 or 0.01 <= variance < 1e4
-        return f"{error:.4f}" if usual else f"{error:#.4g}".removesuffix(".")
+        if self._variance == 0 or 0.01 <= self._variance < 1e4:
+            return f"{error:.4f}"
+        return "0" if self.is_dust(error) else f"{error:#.4g}".removesuffix(".")
+
+    def spell(self, error: float) -> str:
+        """For a sentence: as the table shows it, or to two digits where the table has fewer."""
+        return self.show(error) if self.is_legible(error) or self.is_dust(error) else f"{error:.2g}"
+
+    def is_dust(self, error: float) -> bool:
+        """Whether it is no more than rounding and the last steps of training leave."""
+        return error <= 1e-12 * self._variance
+
+    def is_zero(self, error: float) -> bool:
+        return float(self.show(error)) == 0
+
+    def is_legible(self, error: float) -> bool:
+        """Whether the table shows two digits of it."""
+        return len(self.show(error).replace(".", "").lstrip("0")) >= 2
 
 
 @dataclass(frozen=True)

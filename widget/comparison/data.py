@@ -6,37 +6,43 @@ from typing import NamedTuple
 import numpy as np
 
 from dimred import make_points, standard_scaling
-from dimred.checks import Array
+from dimred.checks import Array, Indices
 from dimred.rng import permutation
 from dimred.scaling import Scaling, no_scaling
 
-from ..course import DataSet
-from ..tables.selection import Selection, select
-from ..tables.table import Table
-from ..words import InputError, Note, listing, note
+from ..tables.options import Choices, options
+from ..tables.selection import Selection, find_label, is_constant, require, select
+from ..words import InputError, Note, listing, note, shorten
 from .edits import apply_edits
 from .settings import UNITS_PER_METRE, Settings
-
-
-class Source(NamedTuple):
-    """A table, and what is known about it."""
-
-    table: Table
-    facts: DataSet
-    own: bool = False  # The reader's own, which no link can name
+from .sources import Source
 
 
 class Data(NamedTuple):
-    train: Array  # (n, d), after scaling
-    fresh: Array  # (m, d), after the same scaling; m may be 0
+    train: Array  # (n, d), as the methods see them: after any logarithm and scaling
+    fresh: Array  # (m, d), likewise; m may be 0
+    own: Array  # (n + m, d), the same rows in their own units
     scale: str
     scaling: Scaling
     columns: list[str]
     numbers: Sequence[int]  # Each point's number, or row in its file: training first, then fresh
     notes: list[Note]
-    source: Source | None = None  # These three are for tables alone.
+    log: bool = False  # The rest are for tables alone.
+    source: Source | None = None
     selection: Selection | None = None
-    order: Sequence[int] = ()  # Where each point is in the table
+    order: Indices = np.arange(0)  # Where each point is in the table
+    label: int | None = None  # The column to colour by
+
+    def from_own(self, X: Array) -> Array:
+        return self.scaling.apply(np.log1p(X) if self.log else X)
+
+    def to_own(self, X: Array) -> Array:
+        X = self.scaling.undo(X)
+        return np.expm1(np.minimum(X, 700)) if self.log else X
+
+    @property
+    def can_log(self) -> bool:
+        return self.source is not None and not self.log and bool(self.own.min() >= 0)
 
 
 def shape_data(s: Settings) -> Data:
@@ -50,42 +56,68 @@ def shape_data(s: Settings) -> Data:
     unit = [1, UNITS_PER_METRE[s.yunit]]
     scale = s.scale or "none"
     scaling = standard_scaling(train * unit) if scale == "standard" else no_scaling(2)
-    train, fresh = scaling.apply(train * unit), scaling.apply(fresh * unit)
+    own = np.vstack([train, fresh]) * unit
+    train, fresh = np.split(scaling.apply(own), [len(train)])
     notes = []
     if scale == "standard" or s.yunit != "m":
         notes = [note("data.redrawn", unit=s.yunit), note(f"data.units_{scale}")]
     return Data(
-        train, fresh, scale, scaling, ["x", "y"], [*numbers, *range(1, s.points + 1)], notes
+        train, fresh, own, scale, scaling, ["x", "y"], [*numbers, *range(1, s.points + 1)], notes
     )
 
 
 def table_data(s: Settings, source: Source) -> Data:
-    table, facts, _ = source
-    selection = select(table, s.columns or facts.columns, s.label or facts.label)
+    table, given = source.table, source.settings(s)
+    choices = options(Choices, given)
+    selection = select(table, choices)
+    require(table, selection, choices)
     rows = len(selection.rows)
     held = max(1, round(rows * s.holdout)) if s.holdout else 0
-    if rows - held < 2:
-        raise InputError("problem.few_rows", rows=rows - held, why=listing(selection.gappy) or "–")
+    if (n := rows - held) < 2:
+        raise InputError("problem.few_rows", rows=max(n, 0), why=listing(selection.gappy) or "–")
 
     # Files are often sorted, so their last rows would be no fair sample.
     order = selection.rows[permutation(48611 * s.seed + 5, rows)]
-    train, fresh = np.split(table.matrix(selection.columns)[order], [rows - held])
-    scale, notes = s.scale or facts.scale, [*table.notes, *selection.notes]
-    names = [table.columns[j].name for j in selection.columns]
+    own, numbers = table.values[order][:, selection.columns], table.lines[order].tolist()
+    scale, notes = given.get("scale", "standard"), [*table.notes, *selection.notes]
+    names = [table.names[j] for j in selection.columns]
 
-    if scale == "standard" and not (varies := np.ptp(train, axis=0) > 0).all():
+    if scale == "standard" and (flat := is_constant(own[:n])).any():
         # Such a column has no spread to divide by, so its unit would leak into the fresh error.
-        flat = [name for name, kept in zip(names, varies, strict=True) if not kept]
-        notes.append(note("data.constant_in_training", names=listing(flat)))
-        names = [name for name in names if name not in flat]
-        train, fresh = train[:, varies], fresh[:, varies]
+        dropped = listing([names[j] for j in np.flatnonzero(flat)])
+        notes.append(note("data.constant_in_training", names=dropped))
+        names, own = [names[j] for j in np.flatnonzero(~flat)], own[:, ~flat]
         if len(names) < 2:
-            raise InputError("problem.few_columns", count=len(names), why=listing(flat))
+            raise InputError("problem.few_columns", count=len(names), why=dropped)
+    if log := given.get("log") == "yes":
+        if own.min() <= -1:
+            i, j = np.argwhere(own <= -1)[0]
+            cell = {"row": numbers[i], "name": shorten(names[j]), "value": f"{own[i, j]:g}"}
+            raise InputError("problem.log", setting="log", **cell)
+        notes.append(note("data.log"))
 
-    scaling = standard_scaling(train) if scale == "standard" else no_scaling(len(names))
-    used = note("data.used", train=len(train), fresh=held, count=len(names), names=listing(names))
-    notes = [used, *notes, note(f"data.units_{scale}")]
-    train, fresh, numbers = scaling.apply(train), scaling.apply(fresh), table.lines[order].tolist()
+    X = np.log1p(own) if log else own
+    scaling = standard_scaling(X[:n]) if scale == "standard" else no_scaling(len(names))
+    used = note("data.used", train=n, fresh=held, count=len(names), names=listing(names))
+    notes = [
+        used,
+        *notes,
+        note("data.units_log" if log and scale == "none" else f"data.units_{scale}"),
+    ]
+    train, fresh = np.split(scaling.apply(X), [n])
     return Data(
-        train, fresh, scale, scaling, names, numbers, notes, source, selection, order.tolist()
+        train, fresh, own, scale, scaling, names, numbers, notes, log, source, selection, order
     )
+
+
+def labelled(data: Data, s: Settings) -> Data:
+    """With the column to colour by. That is chosen last, so that it cannot change the fit."""
+    if data.source is None or data.selection is None:
+        return data
+    table, names = data.source.table, data.selection.names
+    label = find_label(table, data.source.settings(s).get("label", ""), data.selection)
+    roles = [("data.label", label), ("data.names", names)]
+    notes = [note(key, name=shorten(table.names[j])) for key, j in roles if j is not None]
+    spare = [table.names[j] for j in table.texts if table.is_text(j) and j not in (label, names)]
+    notes += [note("data.text", names=listing(spare))] * bool(spare)
+    return data._replace(label=label, notes=[data.notes[0], *notes, *data.notes[1:]])

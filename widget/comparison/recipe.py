@@ -1,21 +1,26 @@
-"""The rule that sizes the network and its batches for the data. docs/maths.md states it."""
+"""The rules that fit the network, its input and its batches to the data. See docs/maths.md."""
 
 from typing import NamedTuple
 
-from dimred import Training
+import numpy as np
+
+from dimred import PCA, Training
 from dimred.checks import Array
-from dimred.network import count_weights
+from dimred.network import count_weights, split, starting_weights
+from dimred.scaling import Scaling
 
 from ..words import InputError
 from .data import Data
 from .settings import Settings
 
 WORK_PER_STEP = 250_000  # Weights times rows
+WIDE = 64  # Columns
+DOMINANT = 14  # A first component with this many columns' worth of variance saturates tanh.
+PRINCIPAL = 32
+NEARLY_FLAT = 0.003  # The share of the variance that PCA leaves
 
 
 class Recipe(NamedTuple):
-    """`Training`'s arguments."""
-
     k: int
     activation: str
     seed: int
@@ -23,23 +28,83 @@ class Recipe(NamedTuple):
     steps: int
     rate: float
     batch: int
+    inputs: int  # The columns, or the principal coordinates that stand in for them
+    scaling: Scaling | None = None  # To those coordinates
+    from_pca: bool = False
+
+    @property
+    def sizes(self) -> tuple[int, ...]:
+        return (self.inputs, *self.hidden, self.k, *self.hidden, self.inputs)
+
+    @property
+    def weights(self) -> int:
+        return count_weights(self.sizes)
 
     def start(self, X: Array) -> Training:
-        return Training(X, **self._asdict())
+        return Training(
+            X,
+            self.k,
+            activation=self.activation,
+            seed=self.seed,
+            hidden=self.hidden,
+            steps=self.steps,
+            rate=self.rate,
+            batch=self.batch,
+            scaling=self.scaling,
+            start=pca_weights(self) if self.from_pca else None,
+        )
 
-    def weights(self, d: int) -> int:
-        return count_weights((d, *self.hidden, self.k, *self.hidden, d))
+
+def most_k(data: Data) -> int:
+    return min(*data.train.shape, 64)
 
 
-def recipe_for(s: Settings, data: Data) -> Recipe:
-    n, d = data.train.shape
-    k = s.k or (1 if d == 2 else 2)
-    if k > d:
-        raise InputError("problem.whole", setting="k", name="k", value=k, low=1, high=d)
-    units = s.units or max(4 + 2 * k, min(d, 64))
-    # Many inputs at a high rate make training chaotic, and then two machines disagree.
-    rate = s.rate or (0.03 if d <= 8 else 0.01)
-    recipe = Recipe(k, s.layers, s.netseed or s.seed, (units,) * s.depth, s.steps, rate, n)
+def code_size(s: Settings, data: Data) -> int:
+    k = s.k or (1 if len(data.columns) == 2 else 2)
+    if k > most_k(data):
+        raise InputError("problem.whole", setting="k", name="k", value=k, low=1, high=most_k(data))
+    return k
+
+
+def directions_needed(data: Data, k: int) -> int:
+    """How many of PCA's directions `recipe_for` may use."""
+    return min(*data.train.shape, max(PRINCIPAL, 2 * k))
+
+
+def recipe_for(s: Settings, data: Data, pca: PCA) -> Recipe:
+    (n, d), k, shares = data.train.shape, code_size(s, data), pca.variance_shares
+    inputs, scaling, from_pca, rate = d, None, False, 0.03 if d <= 8 else 0.01
+    if d > WIDE or d * shares[0] > DOMINANT:
+        inputs, left = directions_needed(data, k), shares[k:].sum()
+        # From a random start, 1,200 steps cannot get as close as PCA does to nearly flat data.
+        # So start from PCA, on numbers small enough that tanh is straight there too.
+        from_pca = bool(left < NEARLY_FLAT) and (s.units or k) >= k
+        spread = 2 * max(left, 1e-12) ** 0.5 if from_pca else 1.5
+        scale = np.full(inputs, (pca.eigenvalues[0] ** 0.5 or 1.0) / spread)
+        scaling = Scaling(pca.mean, scale, pca.components[:, :inputs])
+        rate = float(f"{0.01 * min(1, 3 * spread):.1g}")
+
+    usual = max(4 + 2 * k, PRINCIPAL if scaling else d)
+    units = s.units or usual
+    # A large network at a high rate is chaotic, and then two machines disagree.
+    calm = max(0.3, rate * usual) / (units * s.depth)
+    rate = s.rate or (min(rate, float(f"{calm:.2g}")) if units * s.depth > usual else rate)
+    hidden, seed = (units,) * s.depth, s.netseed or s.seed
+    recipe = Recipe(k, s.layers, seed, hidden, s.steps, rate, n, inputs, scaling, from_pca)
     if data.source is None:
         return recipe
-    return recipe._replace(batch=min(n, 512, max(64, WORK_PER_STEP // recipe.weights(d))))
+    return recipe._replace(batch=min(n, 512, max(64, WORK_PER_STEP // recipe.weights)))
+
+
+def pca_weights(recipe: Recipe) -> Array:
+    """Weights that carry the first k principal coordinates straight through the network.
+
+    The first k units of each layer do that. The other hidden units start at random, unheard.
+    """
+    theta, k = starting_weights(recipe.sizes, recipe.seed), recipe.k
+    half, lift = [True] * len(recipe.hidden) + [False], 0.0
+    for W, hidden in zip(split(theta, recipe.sizes), 2 * half, strict=True):
+        W[: k if hidden else None] = 0
+        raised = 1.0 if hidden and recipe.activation == "relu" else 0.0  # Clear of its corner
+        W[:k, :k], W[:k, -1], lift = np.eye(k), raised - lift, raised
+    return theta

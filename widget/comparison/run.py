@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dimred import Autoencoder, DivergedError, Training, fit_pca
+from dimred import PCA, Autoencoder, DivergedError, Training, fit_pca
 
-from ..words import InputError
+from ..words import InputError, note
 from .comparison import Baseline, Comparison, Errors, row_errors
-from .data import Source, shape_data, table_data
-from .recipe import Recipe, recipe_for
+from .data import labelled, shape_data, table_data
+from .recipe import Recipe, code_size, directions_needed, most_k, recipe_for
 from .settings import SEEDS, Settings
+from .sources import Source
 
 # Work is counted in weights times rows.
 SLICE = 900_000  # About 5 ms in a browser
@@ -36,8 +37,13 @@ class Run:
     def __init__(self, settings: Settings, source: Source | None, recording: bool = False) -> None:
         self.settings, self.source, self.recording = settings, source, recording
         self.data = table_data(settings, source) if source else shape_data(settings)
-        self.recipe = recipe_for(settings, self.data)
-        self.pca = fit_pca(self.data.train, self.recipe.k)
+        k = code_size(settings, self.data)
+        self._principal = fit_pca(self.data.train, directions_needed(self.data, k))
+        self.recipe = recipe_for(settings, self.data, self._principal)
+        self.pca = self._pca(k)
+        if self.recipe.scaling:
+            told = "data.from_pca" if self.recipe.from_pca else "data.principal"
+            self.data.notes.append(note(told, count=self.recipe.inputs))
         self.training = self.recipe.start(self.data.train)
         self.seconds = 0.0
         self.history: list[Moment] = []
@@ -46,7 +52,7 @@ class Run:
         self._last: Comparison | None = None
 
         rows = len(self.data.train) + len(self.data.fresh)
-        weights = self.recipe.weights(len(self.data.columns))
+        weights = self.recipe.weights
         moments = min(1200, RECORDING_WORK // (rows * weights), RECORDING_WEIGHTS // weights)
         self.stride = ceil(settings.steps / max(10, moments))
         self.work = settings.steps * self._step_work(self.recipe)
@@ -79,18 +85,18 @@ class Run:
 
     def sweep(self) -> Progress:
         """Both methods at several sizes of code."""
-        X, sizes = self.data.train, [k for k in SWEEP if k <= len(self.data.columns)]
+        X, sizes = self.data.train, [k for k in SWEEP if k <= most_k(self.data)]
         for i, k in list(enumerate(sizes))[len(self.by_k) :]:
-            recipe = recipe_for(replace(self.settings, k=k), self.data)
+            recipe = recipe_for(replace(self.settings, k=k), self.data, self._principal)
             training = recipe.start(X)
             yield from (
                 (i + done) / len(sizes) for done in self._train(training, recipe.steps, recipe)
             )
-            pca, net = (row_errors(m, self.data) for m in (fit_pca(X, k), training.snapshot()))
+            pca, net = (row_errors(m, self.data) for m in (self._pca(k), training.snapshot()))
             self.by_k[k] = Errors.from_rows(pca, len(X)), Errors.from_rows(net, len(X))
 
     def baseline(self, settings: Settings) -> Baseline:
-        return Baseline(settings, self.data, self.recipe, self.pca)
+        return Baseline(settings, labelled(self.data, settings), self.recipe, self.pca)
 
     def moment(self, step: float) -> Moment:
         """The recorded moment nearest to a step."""
@@ -109,10 +115,13 @@ class Run:
             self._last = Comparison(
                 settings, self.data, self.recipe, self.pca, model, step, squared
             )
-        return replace(self._last, settings=settings)
+        return replace(self._last, settings=settings, data=labelled(self.data, settings))
+
+    def _pca(self, k: int) -> PCA:
+        return self._principal._replace(components=self._principal.components[:, :k].copy())
 
     def _step_work(self, recipe: Recipe) -> int:
-        return recipe.batch * recipe.weights(len(self.data.columns)) + STEP_OVERHEAD
+        return recipe.batch * recipe.weights + STEP_OVERHEAD
 
     def _train(self, training: Training, until: int, recipe: Recipe | None = None) -> Progress:
         steps = ceil(SLICE / self._step_work(recipe or self.recipe))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from dimred.activations import ACTIVATIONS
 
 from ..rules import Choice, Number, Text, Themed, declared, setting
+from ..tables.options import encoding_name, row_numbers
 from .edits import tidy_edits
 
 PANELS = ("learn", "code", "data", "edit", "network", "seeds", "sweep", "save", "share")
@@ -12,12 +13,28 @@ PARTS = (
     *("curvature", "noise", "layers", "errors", "fresh", "seed", "reset"),
     *("plot", "legend", "table", "verdict", "details", "source", "tries"),
     *PANELS,
-    *("dataset", "file", "columns", "label", "k", "scale", "holdout", "yunit"),
+    *("dataset", "file", "reading", "columns", "label", "log", "k", "scale", "holdout", "yunit"),
     *("units", "depth", "rate", "steps", "points", "netseed", "step", "walk", "point"),
 )
 UNITS_PER_METRE = {"m": 1, "cm": 100, "mm": 1000}
 SEEDS = Number(1, 2**32 - 1)
-ABOUT_THE_DATA = ("k", "scale", "columns", "label", "edits", "yunit", "units", "point")
+YES_NO = Choice(("no", "yes"))
+DECIMAL = Choice(("point", "comma"), aliases={".": "point", "dot": "point", ",": "comma"})
+OF_THE_FILE = ("sheet", "encoding", "decimal", "transpose", "header")
+OF_THE_COLUMNS = ("columns", "omit", "also", "names", "label", "k", "find")
+OF_THE_SHEET = (*OF_THE_COLUMNS, "header", "skip", "use")
+OF_THE_TABLE = (*dict.fromkeys((*OF_THE_FILE, *OF_THE_SHEET)),)
+ABOUT_THE_DATA = (*OF_THE_TABLE, "scale", "log", "edits", "yunit", "units", "point")
+
+
+def row_list(name: str) -> Text:
+    def tidy(text: str) -> str:
+        if name == "header" and text.lower() == "none":
+            return "none"
+        row_numbers(text, name)
+        return ",".join(text.replace(",", " ").split())
+
+    return Text(tidy)
 
 
 @dataclass(frozen=True)
@@ -36,8 +53,21 @@ class Settings(Themed):
 
     # Tables
     columns: str = setting("", Text())
-    label: str = setting("", Text())
+    omit: str = setting("", Text())
+    also: str = setting("", Text())
+    names: str = setting("", Text())
+    label: str = setting("", Text(), "view")
+    skip: str = setting("", row_list("skip"))
+    use: str = setting("", row_list("use"))
+    log: str | None = setting(None, YES_NO)
     holdout: float = setting(0.25, Number(0, 0.9, 0.05))
+
+    # Files
+    sheet: str = setting("", Text(), clears=OF_THE_SHEET)
+    encoding: str = setting("", Text(encoding_name), clears=OF_THE_COLUMNS)
+    decimal: str | None = setting(None, DECIMAL)
+    transpose: str | None = setting(None, YES_NO, clears=OF_THE_SHEET)
+    header: str = setting("", row_list("header"), clears=OF_THE_COLUMNS)
 
     # The network
     layers: str = setting("tanh", Choice(tuple(ACTIVATIONS)))
@@ -48,13 +78,14 @@ class Settings(Themed):
     netseed: int | None = setting(None, SEEDS)
 
     errors: str = setting("none", Choice(("none", "pca", "autoencoder")), "view")
-    fresh: str = setting("no", Choice(("no", "yes")), "view")
+    fresh: str = setting("no", YES_NO, "view")
     panels: tuple[str, ...] = setting((), Choice(PANELS, many=True), "view")
     step: int | None = setting(None, Number(0, 20000), "view")
     walk: float = setting(0.5, Number(0, 1, 0.01), "view")
     hide: tuple[str, ...] = setting((), Choice(PARTS, many=True), "page")
 
     probe: float | None = setting(None, Number(0, 1, 0.001), "passing")  # Hover on the history
+    find: str = setting("", Text(), "passing")  # Narrows the list of columns
     point: int = setting(1, Number(1, 1000), "passing")  # The point being edited
     download: str = setting("", Choice(("svg", "csv", "json", "py")), "passing")
     url: str = setting("", Text(), "passing")  # These four describe the snippet to share.

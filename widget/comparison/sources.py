@@ -1,38 +1,66 @@
-"""Finding the table that a `dataset` setting names."""
+"""Finding and reading the table that the settings name."""
 
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from dimred.shapes import SHAPES
 
 from ..course import Course, DataSet
-from ..rules import Choice
+from ..rules import Choice, texts
+from ..tables.options import Reading, name_list, names_in, options
 from ..tables.table import Table
-from ..words import shorten
-from .data import Source
+from ..words import InputError, shorten
+from .settings import OF_THE_FILE, Settings
+
+
+class Source(NamedTuple):
+    """A table, and what is known about it."""
+
+    table: Table
+    facts: DataSet
+    own: bool = False  # The reader's own, which no link can name
+
+    def settings(self, s: Settings) -> dict[str, str]:
+        """The settings as text, with the data set's own in place of those left empty."""
+        given, usual = {name: text for name, text in texts(s).items() if text}, self.facts.settings
+        lists = {n: ",".join(filter(None, (usual.get(n), given.get(n)))) for n in ("skip", "use")}
+        # A data set's label is no measurement, whichever column the reader colours by.
+        label = [usual.get("label", "none")]
+        columns = names_in(given.get("columns", usual.get("columns", "")))
+        omit = [*names_in(given.get("omit", "")), *({*label} & {*self.table.names} - {*columns})]
+        omit += [name for name in names_in(usual.get("omit", "")) if "columns" not in given]
+        return {**usual, **given, **lists, "omit": name_list(omit)}
 
 
 def dataset_name(course: Course, text: str) -> str:
     return str(Choice((*SHAPES, *course.datasets)).read("dataset", text))
 
 
-def named_source(course: Course, name: str) -> Source | None:
+def named_source(course: Course, s: Settings) -> Source | None:
     """None for a shape."""
-    facts = course.datasets.get(dataset_name(course, name))
+    facts = course.datasets.get(dataset_name(course, s.dataset))
     if facts is None:
         return None
-    path = Path(facts.path)
-    return Source(_load(path, path.stat().st_mtime_ns), facts)
+    refuse_file_settings(s)
+    path, reading = Path(facts.path), options(Reading, facts.settings)
+    return Source(_load(path, reading, path.stat().st_mtime_ns), facts)
 
 
 def own_source(table: Table, name: str) -> Source:
     return Source(table, DataSet(name, shorten(name, 60), file=name), own=True)
 
 
+def refuse_file_settings(s: Settings, allowed: str = "") -> None:
+    for name in OF_THE_FILE:
+        if getattr(s, name) and name != allowed:
+            raise InputError("problem.no_file", setting=name, name=name)
+
+
 @lru_cache(maxsize=8)
-def _load(path: Path, version: int) -> Table:
+def _load(path: Path, reading: Reading, version: int) -> Table:
     if path.suffix == ".table":
         return Table.from_json(path.read_bytes())
     from ..tables.reader import read_file  # The browser never needs the reader for these.
 
-    return read_file(path)
+    return read_file(path, reading)

@@ -1,66 +1,105 @@
-"""What the numbers say, in words. It claims nothing that the table does not show."""
+"""What the numbers say, in words. It claims nothing that they do not show: see docs/maths.md."""
+
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ..words import Note, note
 from .comparison import Comparison
 
-WINS_BELOW, LOSES_ABOVE = 0.8, 1.2  # The autoencoder's fresh error over PCA's
+WINS_BELOW, LOSES_ABOVE = 0.8, 1.2  # The autoencoder's error over PCA's
 MATCH = 0.001
+FEWEST_FRESH = 5
+PLENTY_FRESH = 30  # For a shape, whose fresh points have no outliers to speak of
+HEAVY_TAILS = 6  # The fourth moment of a row's distance from the mean; at most 3 for a normal
+
+Outcome = Literal["autoencoder", "pca", "tie", "unclear", "undertrained"]
 
 
-def verdict(c: Comparison) -> list[Note]:
-    notes = linear_verdict(c) if c.recipe.activation == "linear" else bent_verdict(c)
+class Verdict(NamedTuple):
+    outcome: Outcome
+    notes: list[Note]
+
+
+def verdict(c: Comparison) -> Verdict:
+    outcome, notes = judge(c)
     if c.step < c.recipe.steps:
-        notes.insert(0, note("verdict.paused", step=c.step, steps=c.recipe.steps))
-    return notes
+        notes = [note("verdict.paused", step=c.step, steps=c.recipe.steps), *notes]
+    return Verdict(outcome, notes)
 
 
-def linear_verdict(c: Comparison) -> list[Note]:
-    pairs = [(p, a) for p, a in zip(*c.errors.values(), strict=True) if p is not None]
-    if all(c.show(p) == c.show(a) or abs(p - a) < rounding(c) for p, a in pairs):
-        return [note("verdict.equal")]
-    if all(abs(a - p) <= MATCH * p for p, a in pairs):
-        return [note("verdict.close")]
-    narrow = min(c.recipe.hidden) < c.recipe.k
-    return [note("verdict.narrow" if narrow else "verdict.undertrained")]
+def judge(c: Comparison) -> Verdict:
+    pca, net = c.errors["pca"], c.errors["autoencoder"]
 
+    def within(a: float, b: float, share: float) -> bool:
+        return abs(a - b) <= share * b or (c.is_zero(a) and c.is_zero(b))
 
-def bent_verdict(c: Comparison) -> list[Note]:
-    pca, net = c.errors.values()
+    linear = c.recipe.activation == "linear"
+    pairs = [(a, p) for a, p in zip(net, pca, strict=True) if a is not None and p is not None]
+    if linear and all(within(a, p, 1 - WINS_BELOW) for a, p in pairs):
+        if all(c.show(a) == c.show(p) for a, p in pairs):
+            return Verdict("tie", [note("verdict.equal")])
+        if all(within(a, p, MATCH) for a, p in pairs):
+            return Verdict("tie", [note("verdict.close")])
+    slack = MATCH if linear else LOSES_ABOVE - 1
+    if net.train > pca.train and not within(net.train, pca.train, slack):
+        return Verdict("undertrained", undertrained(c))
     if pca.fresh is None or net.fresh is None:
-        return [note("verdict.no_fresh", pca=c.show(pca.train), autoencoder=c.show(net.train))]
+        told = note("verdict.no_fresh", pca=c.show(pca.train), autoencoder=c.show(net.train))
+        return Verdict("unclear", [told])
 
-    ratio = net.fresh / max(pca.fresh, rounding(c))
-    if c.show(pca.fresh) == c.show(net.fresh) or WINS_BELOW <= ratio <= LOSES_ABOVE:
-        outcome = note("verdict.tie")
-    elif c.data.source and within_sampling_error(c):
-        outcome = note("verdict.sampling", rows=len(c.data.fresh))
-    elif ratio < 1:
-        outcome = note("verdict.autoencoder", times=times(1 / max(ratio, 1e-12)))
-    elif pca.fresh <= rounding(c):
-        outcome = note("verdict.exact")
-    else:
-        outcome = note("verdict.pca", times=times(ratio))
+    rows, level = len(c.data.fresh), within(net.fresh, pca.fresh, LOSES_ABOVE - 1)
+    if rows < FEWEST_FRESH:
+        return Verdict("unclear", [note("verdict.few_rows", rows=rows)])
+    if not level and (c.data.source or rows < PLENTY_FRESH) and within_sampling_error(c):
+        return Verdict("unclear", [note("verdict.luck", rows=rows)])
+    outcome: Outcome = "tie" if level else "autoencoder" if net.fresh < pca.fresh else "pca"
+    notes = [note("verdict.tie") if level else win(c, outcome, pca.fresh, net.fresh)]
 
     # PCA's own gap between training and fresh error shows how much is luck of the draw.
     visible = c.show(net.fresh) != c.show(net.train) and net.fresh > net.train
-    reversal = outcome.key == "verdict.pca"
     wide_gap = net.fresh * pca.train > 2 * net.train * pca.fresh
-    overfits = visible and net.train < pca.train and (reversal or wide_gap)
-    return [outcome, note("verdict.overfit")] if overfits else [outcome]
+    if visible and net.train < pca.train and (outcome == "pca" or wide_gap):
+        notes.append(note("verdict.overfit"))
+    return Verdict(outcome, notes)
+
+
+def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
+    """A ratio is given only where the table has the digits to bear it out."""
+    least, most = sorted((pca, net))
+    if c.is_legible(least):
+        return note(f"verdict.{winner}", times=times(most / least))
+    if winner == "pca" and c.is_dust(pca):
+        return note("verdict.exact")
+    return note(f"verdict.{winner}_small", pca=c.spell(pca), autoencoder=c.spell(net))
+
+
+def undertrained(c: Comparison) -> list[Note]:
+    r, errors = c.recipe, {method: c.spell(e.train) for method, e in c.errors.items()}
+    linear = r.activation == "linear"
+    if linear and min(r.hidden) < r.k:
+        return [note("verdict.narrow")]
+    told = note("verdict.undertrained") if linear else note("verdict.behind", **errors)
+    if linear or c.step < r.steps:
+        return [told]
+    squares = ((c.data.train - c.pca.mean) ** 2).sum(axis=1)
+    if min(r.hidden) < r.k:
+        advice = "units"
+    elif c.data.can_log and np.mean((squares / squares.mean()) ** 2) > HEAVY_TAILS:
+        advice = "log"
+    else:
+        hurried = r.steps < 1200 or r.rate < 0.003
+        advice = "lower" if c.settings.rate and r.rate > 0.03 else "steps" if hurried else "either"
+    return [told, note(f"advice.{advice}")]
 
 
 def within_sampling_error(c: Comparison) -> bool:
-    """Whether the mean of the row-by-row differences is within two standard errors of 0."""
+    """Whether a paired t-test on the fresh rows fails to tell the methods apart, at 5%."""
     gaps = (c.squared["autoencoder"] - c.squared["pca"])[len(c.data.train) :]
     gaps = gaps / (np.abs(gaps).max() or 1.0)  # Squaring them again must not overflow.
-    return len(gaps) < 2 or bool(abs(gaps.mean()) <= 2 * gaps.std(ddof=1) / len(gaps) ** 0.5)
-
-
-def rounding(c: Comparison) -> float:
-    """An error this small is floating-point dust."""
-    return 1e-20 * float(c.pca.eigenvalues.sum()) or 1e-300
+    free = len(gaps) - 1
+    t = 1.96 + 2.37 / free + 3.5 / free**2  # Student's 97.5% point, to 0.01 from 5 rows up
+    return bool(abs(gaps.mean()) <= t * gaps.std(ddof=1) / len(gaps) ** 0.5)
 
 
 def times(ratio: float) -> str:

@@ -50,7 +50,7 @@ class Site:
             "shapes": SHAPES,
             "max_bytes": MAX_BYTES,
             "picture_side": SIDE,
-            "notices": notices(self.runtime["numpy.txt"]),
+            "notices": notices(self.runtime),
             "head": {
                 "styles": self.styles["url"],
                 "page": self.shelf.script("page.js")["url"],

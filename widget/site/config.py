@@ -13,10 +13,10 @@ from dimred.shapes import SHAPES
 from ..api import given_state
 from ..assets import TEMPLATES
 from ..comparison.run import Run
-from ..comparison.settings import Settings
+from ..comparison.settings import OF_THE_TABLE, Settings
 from ..comparison.sources import named_source
 from ..course import Course, DataSet, standard_course
-from ..rules import Choice, read_settings, write
+from ..rules import Choice, read_settings
 from ..words import InputError, Words, english, flatten, shipped, shorten
 from .errors import BuildError
 from .tries import Try
@@ -24,9 +24,12 @@ from .tries import Try
 FORMAT = 1
 TOP = {"format": int, "title": str, "language": str, "strings": str, "hide": list}
 TOP |= {"opening": dict, "colours": dict, "datasets": dict, "try": list}
-DATASET = dict.fromkeys(("file", "title", "about", "credit", "label", "scale"), str)
+FACTS = dict.fromkeys(("file", "title", "about", "credit"), str)
+STAND_INS = [name for name in (*OF_THE_TABLE, "scale", "log") if name not in ("k", "find")]
 TRY = {"title": str, "look": str, "settings": dict}
 COLOURS = ("pca", "autoencoder", "points", "accent")
+# Strings of format 1 for messages that the product no longer gives. A file may still hold them.
+RETIRED = {"verdict.sampling", "problem.typo", "data.skipped"}
 KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
 
 
@@ -99,7 +102,7 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
     with at("opening"):
         opening = checked_state(file.get("opening", {}), course)
     if hide:
-        opening |= given_state({"hide": [hide["hide"], opening.get("hide", "")]})
+        opening |= given_state({"hide": f"{hide['hide']},{opening.get('hide', '')}"})
     tries = []
     for number, table in enumerate(file.get("try", ()), 1):
         with at(f"try number {number}"):
@@ -112,20 +115,20 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
 def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]:
     """The settings as text, once it is known that their data can be fitted."""
     s = read_settings(Settings, settings)
-    Run(s, named_source(course, s.dataset))
+    Run(s, named_source(course, s)).baseline(s)
     return given_state(settings)
 
 
 def read_dataset(name: str, table: Any, folder: Path, course: Course) -> DataSet:
-    from ..tables.selection import quote
-
     if not re.fullmatch(r"[a-z][a-z0-9_-]*", name) or name in (*SHAPES, *course.datasets):
         raise Mistake("a name must be new, and made of small letters, digits, - and _.")
-    check_keys(table, DATASET | {"columns": list}, required=("file",))
-    facts = {"title": name} | table
-    facts["columns"] = ",".join(quote(write(column)) for column in table.get("columns", ()))
-    facts["scale"] = Choice(("standard", "none")).read("scale", table.get("scale", "standard"))
-    facts["file"] = Path(table["file"]).name
+    check_keys(table, FACTS | dict.fromkeys(STAND_INS, object), required=("file",))
+    facts: dict[str, Any] = {"title": name} | {key: table[key] for key in FACTS if key in table}
+    settings = given_state({key: table[key] for key in STAND_INS if key in table})
+    facts |= {
+        "file": Path(table["file"]).name,
+        "settings": {k: v for k, v in settings.items() if v},
+    }
     return DataSet(str(folder / table["file"]), **facts)
 
 
@@ -149,7 +152,8 @@ def read_words(file: dict[str, Any], folder: Path) -> Words:
     if "strings" not in file:
         return words
     with at(f"strings: {file['strings']}"):
-        own = flatten(read_toml(folder / file["strings"]))
+        given = flatten(read_toml(folder / file["strings"]))
+        own = {key: text for key, text in given.items() if key not in RETIRED}
         for key, text in own.items():
             check_string(key, text)
     return Words({**words.strings, **own})

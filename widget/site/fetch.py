@@ -1,4 +1,4 @@
-"""Pyodide and NumPy's WebAssembly wheel: pinned, fetched once, verified and cached."""
+"""Pyodide and the WebAssembly wheels: pinned, fetched once, verified and cached."""
 
 import hashlib
 import io
@@ -12,10 +12,12 @@ from zipfile import ZipFile
 from . import cache
 from .errors import BuildError
 
-PYODIDE, NUMPY = "314.0.8", "2.6.0"
+PYODIDE = "314.0.8"
+WHEELS = {"numpy": "2.6.0", "python-calamine": "0.12.0"}
 SHA256 = {
     "Pyodide": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
-    "NumPy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
+    "python-calamine": "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
+    "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
 WASM_TAGS = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
@@ -38,17 +40,19 @@ def pyodide_files() -> dict[str, bytes]:
         return {Path(m.name).name: f.read() for m in archive if (f := archive.extractfile(m))}
 
 
-def numpy_wheel() -> ZipFile:
+def wheel(name: str) -> ZipFile:
+    version = WHEELS[name]
+
     def make(out: Path) -> None:
         command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        download("NumPy", NUMPY, [*command, "--retries=1", *WASM_TAGS, f"numpy=={NUMPY}"], out)
+        download(name, version, [*command, "--retries=1", *WASM_TAGS, f"{name}=={version}"], out)
 
-    (wheel,) = cache.entry(f"numpy-{NUMPY}", make).values()
-    return ZipFile(io.BytesIO(wheel))
+    (data,) = cache.entry(f"{name}-{version}", make).values()
+    return ZipFile(io.BytesIO(data))
 
 
 def download(name: str, version: str, command: list[str], out: Path) -> None:
-    cache.progress(f"Downloading {name} {version} for the browser (about 6 MB, once) ...")
+    cache.progress(f"Downloading {name} {version} for the browser (once) ...")
     done = subprocess.run(command, cwd=out, capture_output=True, text=True, check=False)
     if done.returncode:
         reason = next((line for line in done.stderr.splitlines() if "error" in line.lower()), "")

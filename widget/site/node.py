@@ -10,10 +10,10 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from .errors import BuildError
-from .fetch import node_program, numpy_wheel, pyodide_files
+from .fetch import WHEELS, node_program, pyodide_files, wheel
 from .hollow import hollowed
 
-PACKAGES = ("dimred", "dimred_widget", "charset_normalizer", "openpyxl", "et_xmlfile")
+PACKAGES = ("dimred", "dimred_widget", "charset_normalizer")
 
 
 def package_sources() -> dict[str, bytes]:
@@ -39,15 +39,16 @@ def stage() -> Iterator[Path]:
     """A folder that Pyodide sees as /stage. It has the same modules hollowed as the browser's."""
     node_program("node")
     pyodide = pyodide_files()
-    with tempfile.TemporaryDirectory() as scratch, numpy_wheel() as wheel:
+    with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         write_files(root / "pyodide", pyodide)
-        numpy = {
-            n: hollowed(n, wheel.read(n))
-            for n in wheel.namelist()
+        libraries = {
+            n: hollowed(n, archive.read(n))
+            for archive in map(wheel, WHEELS)
+            for n in archive.namelist()
             if n.endswith((".py", ".so")) and "/tests/" not in n
         }
-        write_files(root / "site-packages", numpy | package_sources())
+        write_files(root / "site-packages", libraries | package_sources())
         with (
             ZipFile(root / "pyodide/python_stdlib.zip") as stock,
             ZipFile(root / "stdlib.zip", "w") as ours,

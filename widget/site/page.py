@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment
 
+from ..comparison.settings import OF_THE_TABLE
 from ..draw.markup import Html
 from ..rules import Choice, write
 from .figures import Entry, Placed, Results, State, settings_of
@@ -49,6 +50,7 @@ class Page:
 def schema(figure: str) -> dict[str, Any]:
     return {
         name: {"default": write(default), "role": role, "clears": clears}
+        | ({"private": True} if name in OF_THE_TABLE else {})
         | ({"options": rule.options} if role == "page" and isinstance(rule, Choice) else {})
         for name, (default, rule, role, clears) in settings_of(figure).items()
     }

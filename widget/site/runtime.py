@@ -1,16 +1,17 @@
 """The browser's runtime: Pyodide, and packs of only the compiled modules that we use."""
 
-import datetime
 import gzip
 import io
 import json
 from collections.abc import Mapping
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
+from ..comparison.settings import Settings
 from ..comparison.sources import named_source
 from ..course import Course, standard_course
 from . import cache, node
-from .fetch import numpy_wheel, pyodide_files
+from .fetch import WHEELS, pyodide_files, wheel
 
 RECIPE = ("fetch.py", "hollow.py", "node.py", "run.mjs", "runtime.py", "trace.py")
 
@@ -29,7 +30,7 @@ def pack(files: Mapping[str, bytes], effort: int = 9) -> bytes:
 def data_files(course: Course) -> dict[str, bytes]:
     """Each data set, parsed, under the path that the browser's course gives it."""
     paths = {name: facts.path for name, facts in course.to_json()["datasets"].items()}
-    sources = {name: named_source(course, name) for name in paths}
+    sources = {name: named_source(course, Settings(dataset=name)) for name in paths}
     return {paths[name]: source.table.to_json() for name, source in sources.items() if source}
 
 
@@ -48,9 +49,6 @@ def runtime_files() -> dict[str, bytes]:
 
 def make_engine(out: Path) -> None:
     stock = pyodide_files()
-    with numpy_wheel() as wheel:
-        names = sorted(n for n in wheel.namelist() if ".dist-info/licenses/" in n and n[-1] != "/")
-        notices = [n.partition("/licenses/")[2].encode() + b"\n\n" + wheel.read(n) for n in names]
     lock = {"info": json.loads(stock["pyodide-lock.json"])["info"], "packages": {}}
     loader = stock["pyodide.mjs"].partition(b"//# sourceMappingURL")[0]
     files = {
@@ -58,7 +56,7 @@ def make_engine(out: Path) -> None:
         "plain-glue.js": stock["pyodide.asm.mjs"],
         "glue.bin": squeeze(stock["pyodide.asm.mjs"]),
         "wasm.bin": squeeze(stock["pyodide.asm.wasm"]),
-        "numpy.txt": b"\n\n".join(notices),
+        **{f"{name}.txt": licences(name) for name in WHEELS},
     }
     node.write_files(out, files)
 
@@ -71,7 +69,7 @@ def make_packs(out: Path) -> None:
         told["datasets"] = {
             n: d._replace(path=f"/stage/{d.path}") for n, d in told["datasets"].items()
         }
-        inputs = {"course.json": json.dumps(told).encode(), "sample.xlsx": sample_workbook()}
+        inputs = {"course.json": json.dumps(told).encode(), "sample.ods": sample_workbook()}
         node.write_files(root, inputs | data_files(course))
         node.run(root, "from dimred_widget.site.trace import main; main()")
         for folder in (root / "out").iterdir():
@@ -83,11 +81,27 @@ def make_packs(out: Path) -> None:
             )
 
 
-def sample_workbook() -> bytes:
-    from openpyxl import Workbook
+def licences(name: str) -> bytes:
+    with wheel(name) as archive:
+        names = sorted(n for n in archive.namelist() if "/licenses/" in n and n[-1] != "/")
+        texts = [n.partition("/licenses/")[2].encode() + b"\n\n" + archive.read(n) for n in names]
+        for listed in (n for n in archive.namelist() if n.endswith(".cyclonedx.json")):
+            parts = json.loads(archive.read(listed))["components"]
+            lines = (f"{p['name']} {p['version']}: {p['licenses'][0]['expression']}" for p in parts)
+            texts.append("\n".join(["It is compiled with these Rust crates:", *lines]).encode())
+    return b"\n\n".join(texts)
 
-    book, file = Workbook(), io.BytesIO()
-    for i in range(9):
-        book.worksheets[0].append([i / 2, i * i, "text", datetime.date(2020, 1, 1 + i)])
-    book.save(file)
+
+def sample_workbook() -> bytes:
+    """The least that an ods file can be."""
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'
+    rows = "".join(
+        f"<table:table-row>{cell.format(i / 2)}{cell.format(i * i)}</table:table-row>"
+        for i in range(9)
+    )
+    file = io.BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
+        archive.writestr("content.xml", f'<table:table table:name="a">{rows}</table:table>')
     return file.getvalue()

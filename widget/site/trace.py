@@ -57,25 +57,19 @@ def main() -> None:
             use(name)
 
     with tracing("reader"):
-        from ..tables.text import ENCODINGS
+        from ..tables.options import ENCODINGS
 
-        for encoding in ENCODINGS:
-            text = "größe;名;имя\n" + "".join(f"{i},5;{i * i};é\n" for i in range(9))
-            use("compare", Upload("a.csv", text.encode(encoding, "replace")), steps="10")
-        for encoding in (
-            *ENCODINGS,
-            "utf_8_sig",
-            "utf_32_le",
-            "utf_32_be",
-            "utf_7",
-            "ascii",
-            "latin_1",
-            "cp437",
-        ):
-            __import__(f"encodings.{encoding}")
+        text = "größe;名;имя\n" + "".join(f"{i},5;{i * i};é\n" for i in range(9))
+        for codec in ENCODINGS.values():
+            use(
+                "compare", Upload("a.csv", text.encode(codec, "replace")), steps="10", panels="data"
+            )
+        for codec in ("utf_8_sig", "utf_32_le", "utf_32_be", "utf_7", "ascii", "latin_1", "cp437"):
+            __import__(f"encodings.{codec}")
 
     with tracing("workbook"):
-        use("compare", Upload("a.xlsx", (STAGE / "sample.xlsx").read_bytes()), steps="10")
+        use("compare", Upload("a.ods", (STAGE / "sample.ods").read_bytes()), steps="10")
+        import datetime  # noqa: F401  (calamine imports it for a cell that holds a date.)
 
     for pack, modules in packs.items():
         for module in modules.values():

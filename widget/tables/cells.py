@@ -1,20 +1,22 @@
-"""What cells mean: numbers as people write them, missing values, or text."""
+"""What one cell means: a number as people write it, a missing value, or text."""
 
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 import numpy as np
 
 from dimred.checks import LARGEST
 
-from ..words import InputError, shorten
-from .table import Column
-
-MISSING = {"", "na", "nan", "?", "n/a", "#n/a", "<na>", "null", "none", "-", "–", "—", "."}
+# As programs write it. Any other word for it is named as a bad cell, and costs the same row.
+MISSING = {"na", "nan", "n/a", "#n/a", "<na>", "null", "none"}
 DECORATION = str.maketrans({"−": "-", "–": "-", "’": "'"} | dict.fromkeys("$€£¥\u200b\ufeff"))
+# Statistics offices mark a value as estimated, provisional and so on: 3010 e, 12.5 [p], 7*.
+FLAG = re.compile(r"(?<=[\d%:.])(?: +(?:[bcdefnprsuz]{1,3}|[EP])| *[(\[][a-zA-Z][)\]]| *[*†‡]+)$")
+
+
+class Exact(str):
+    """A number that a workbook holds as one, so that no decimal mark is in doubt."""
 
 
 def _pattern(mark: str, separator: str) -> re.Pattern[str]:
@@ -31,18 +33,21 @@ def tidy(cell: str) -> str:
     return text if text.isprintable() else "".join(filter(str.isprintable, text))
 
 
+@lru_cache(maxsize=4096)
 def bare(cell: str) -> str:
     """A cell without the dress that spreadsheets give to numbers."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell)
-    cell = cell.translate(DECORATION).strip().lstrip("'").replace(" %", "%").replace("- ", "-")
+    cell = FLAG.sub("", cell.translate(DECORATION).strip().lstrip("'"))
+    cell = cell.replace(" %", "%").replace("- ", "-")
     if cell[-1:] == "-" or (cell[:1], cell[-1:]) == ("(", ")"):  # Negative, as accountants write it
         return "-" + cell[:-1].removeprefix("(")
     return cell
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in MISSING
+    """Blank, or a sign with no letter or digit, such as : or .. or ?"""
+    return cell.strip().lower() in MISSING or not any(map(str.isalnum, bare(cell)))
 
 
 @lru_cache(maxsize=4096)  # Finding the layout asks about the same cells again and again.
@@ -56,58 +61,14 @@ def looks_numeric(cell: str) -> bool:
     return bool(marks_that_fit(cell))
 
 
-def decimal_mark(cells: Iterable[str]) -> str | None:
-    """The mark that most cells need. None if every cell can be read either way."""
-    votes = Counter(marks_that_fit(cell) for cell in cells if "." in cell or "," in cell)
-    return None if votes["."] == votes[","] == 0 else max(".,", key=lambda mark: votes[mark])
-
-
 def to_number(cell: str, mark: str) -> float:
     """NaN for a missing value, and infinity for what is not a usable number."""
-    if is_missing(cell):
-        return np.nan
-    cell = bare(cell)
-    if not NUMBER[mark].fullmatch(cell):
-        return np.inf
-    digits = re.sub(r"[. '%]" if mark == "," else r"[, '%]", "", cell).replace(",", ".")
-    value = float(digits) / (100 if cell.endswith("%") else 1)
+    plain = bare(cell)
+    if isinstance(cell, Exact):
+        value = float(cell)
+    elif NUMBER[mark].fullmatch(plain):
+        digits = re.sub(r"[. '%]" if mark == "," else r"[, '%]", "", plain).replace(",", ".")
+        value = float(digits) / (100 if plain.endswith("%") else 1)
+    else:
+        return np.nan if is_missing(cell) else np.inf
     return value if abs(value) <= LARGEST else np.inf
-
-
-def read_column(name: str, cells: Sequence[str], lines: list[int], mark: str | None) -> Column:
-    """`mark` is the file's decimal mark. It settles what the column's own cells leave open."""
-    if (plain := plain_numbers(cells, mark)) is not None:
-        return Column(name, np.array(plain))
-
-    distinct = dict.fromkeys(cells)
-    mark = decimal_mark(distinct) or mark
-    meaning = {cell: to_number(cell, mark or ".") for cell in distinct}
-    numbers = np.array([meaning[cell] for cell in cells])
-    odd, good = np.flatnonzero(np.isinf(numbers)), np.isfinite(numbers).sum()
-    typo = (lines[odd[0]], cells[odd[0]].strip()) if 0 < len(odd) <= good else None
-
-    if len(odd) > max(1, good // 20) or (len(odd) and not good):
-        texts = {cell: "" if is_missing(cell) else tidy(cell) for cell in distinct}
-        return Column(name, None, [texts[cell] for cell in cells], typo)
-    if mark is None:
-        for line, cell in zip(lines, cells, strict=True):
-            if "," in cell and looks_numeric(cell):
-                raise InputError("problem.ambiguous", row=line, name=name, value=shorten(cell))
-    numbers[odd] = np.nan
-    return Column(name, numbers, None, typo)
-
-
-def plain_numbers(cells: Sequence[str], mark: str | None) -> list[float] | None:
-    """The usual column, which `float` reads many times faster than the patterns do."""
-    joined = "".join(cells)
-    if "_" in joined or (mark == "," and "." in joined):
-        return None
-    try:
-        numbers = (
-            [float(cell or "nan") for cell in cells]
-            if mark != ","
-            else [float(cell.replace(",", ".") or "nan") for cell in cells]
-        )
-    except ValueError:
-        return None
-    return None if (np.abs(numbers) > LARGEST).any() else numbers

@@ -1,118 +1,172 @@
 """Which columns and rows of a table are used, and why the others are not."""
 
-import csv
 from typing import NamedTuple
 
 import numpy as np
 
-from dimred.checks import Indices
+from dimred.checks import Array, Indices, Mask
 
 from ..words import InputError, Note, listing, note, shorten
-from .table import Column, Table
+from .options import Choices, name_list, names_in, row_numbers
+from .table import Table
 
 MOST_CLASSES = 10
 
 
 class Selection(NamedTuple):
+    """It may hold too few columns or rows to fit: see `require`."""
+
     columns: list[int]
     rows: Indices
-    label: int | None
+    names: int | None  # The column that names the rows
+    unused: dict[int, str]  # Why each other column of numbers is left out
+    aside: dict[int, str]  # Likewise each other row, by its place in the table
     gappy: list[str]  # The chosen columns that have missing values
     notes: list[Note]
 
 
-def quote(name: str) -> str:
-    """A name as it is written in the `columns` setting, which is one line of CSV."""
-    return '"' + name.replace('"', '""') + '"' if "," in name or '"' in name else name
+def select(table: Table, choices: Choices) -> Selection:
+    use = row_numbers(choices.use)
+    aside: dict[int, str] = {}
+    for why, lines in (("total", set(table.totals)), ("skip", row_numbers(choices.skip))):
+        places = [i for i, n in enumerate(table.lines.tolist()) if n in lines] if lines else []
+        aside |= {i: why for i in places if table.lines[i] not in use}
+    rows = np.delete(np.arange(len(table.lines)), list(aside))
+    names = find_names(table, choices.names, rows)
+    chosen, insisted, unused = wanted_columns(table, choices, names)
+    X = table.values[rows][:, chosen]
+
+    def leave_out(reason: str, unusable: Mask) -> None:
+        nonlocal X, chosen
+        if unusable.any():
+            unused.update(dict.fromkeys(chosen[unusable].tolist(), reason))
+            X, chosen = X[:, ~unusable], chosen[~unusable]
+
+    if len(rows) > 1:
+        leave_out("empty", np.isnan(X).mean(axis=0) == 1)
+        leave_out("constant", is_constant(X))  # First, so that a gap in one costs no row
+        costly = np.isnan(X).mean(axis=0) > 0.5
+        costly &= np.array([j not in insisted for j in chosen.tolist()], dtype=bool)
+        if (~costly).sum() >= 2:
+            leave_out("mostly_empty", costly)
+    gaps = np.isnan(X)
+    gappy, incomplete = chosen[gaps.any(axis=0)].tolist(), gaps.any(axis=1)
+    aside |= dict.fromkeys(rows[incomplete].tolist(), "missing")
+    notes = row_notes(table, aside, gappy)
+    if incomplete.any() and (~incomplete).sum() >= 2:
+        leave_out("constant", is_constant(X[~incomplete]))
+    for why in dict.fromkeys(unused.values()):
+        those = [table.names[j] for j in sorted(unused) if unused[j] == why]
+        notes.append(note(f"data.{why}", names=listing(those)))
+    gap_names = [table.names[j] for j in gappy]
+    return Selection(chosen.tolist(), rows[~incomplete], names, unused, aside, gap_names, notes)
 
 
-def can_label(column: Column) -> bool:
-    values = column.texts if column.numbers is None else column.numbers[column.numbers > -np.inf]
-    return column.numbers is None or len(set(values[:2000])) <= MOST_CLASSES  # type: ignore[index]
+def require(table: Table, selection: Selection, choices: Choices) -> None:
+    """Refuses a selection of fewer than two columns."""
+    if (count := len(selection.columns)) >= 2:
+        return
+    if choices.omit and "unchosen" in selection.unused.values():
+        raise InputError("problem.tick", count=count)
+    why = listing([name for j, name in enumerate(table.names) if j not in selection.columns])
+    at_fault = "columns" if choices.columns else None
+    raise InputError("problem.few_columns", setting=at_fault, count=count, why=why or "–")
 
 
-def select(table: Table, columns: str, label: str) -> Selection:
-    """`columns` and `label` are the settings: names, or empty to let the table decide."""
-    everything = list(enumerate(table.columns))
-    numeric = {c.name: j for j, c in everything if c.numbers is not None}
-    label_at, notes = find_label(table, label), []
-
-    if columns:
-        names = next(csv.reader([" ".join(columns.split())], skipinitialspace=True))
-        chosen = list(dict.fromkeys(find(n.strip(), numeric, "columns") for n in names))
-    else:
-        chosen = [j for j in numeric.values() if j != label_at and not table.columns[j].counter]
-    for j, column in everything:
-        if column.typo and (j in chosen or column.numbers is None):
-            cell = {"name": column.name, "row": column.typo[0], "value": shorten(column.typo[1])}
-            if j in chosen:
-                raise InputError("problem.typo", setting=None, **cell)
-            notes.append(note("data.mixed", **cell))
-
-    left_out = {
-        "counter": [c.name for j, c in everything if c.counter and j not in chosen],
-        "text": [c.name for j, c in everything if c.numbers is None and j != label_at],
-        "unchosen": [
-            name
-            for name, j in numeric.items()
-            if j not in chosen and j != label_at and not table.columns[j].counter
-        ],
+def wanted_columns(
+    table: Table, choices: Choices, names: int | None
+) -> tuple[Indices, set[int], dict[int, str]]:
+    """The columns to try, those among them that were asked for by name, and why not the rest."""
+    everything = {name: j for j, name in enumerate(table.names)}
+    numeric = {name: j for name, j in everything.items() if not table.is_text(j)}
+    listed = [find(name, numeric, "columns") for name in names_in(choices.columns)]
+    also = [find(name, numeric, "also") for name in names_in(choices.also)]
+    omitted = names_in(choices.omit)
+    omit = {find(name, everything, "omit") for name in omitted if name != "*"}
+    usual = [j for j in numeric.values() if table.kinds[j] == "number" and j != names]
+    kept = [] if "*" in omitted else [j for j in listed or usual if j not in omit]
+    chosen = dict.fromkeys(kept + also) if listed else dict.fromkeys(sorted(kept + also))
+    unused = {
+        j: "counter" if table.kinds[j] == "id" else "unchosen"
+        for j in numeric.values()
+        if j not in chosen and (j != names or table.kinds[j] == "id")
     }
+    return np.array(list(chosen), dtype=np.intp), {*listed, *also}, unused
 
-    def leave_out(reason: str, unusable: list[bool]) -> None:
-        names = [table.columns[j].name for j, bad in zip(chosen, unusable, strict=True) if bad]
-        left_out[reason] = left_out.get(reason, []) + names
-        chosen[:] = [j for j, bad in zip(chosen, unusable, strict=True) if not bad]
-        if len(chosen) < 2:
-            why = listing([name for names in left_out.values() for name in names]) or "–"
-            at_fault = "columns" if columns else None
-            raise InputError("problem.few_columns", setting=at_fault, count=len(chosen), why=why)
 
-    leave_out("empty", [bool(np.isnan(table.matrix([j])).all()) for j in chosen])
-    # Constant columns go first, so that a gap in one of them costs no row.
-    X = table.matrix(chosen)
-    leave_out("constant", (np.fmin.reduce(X) == np.fmax.reduce(X)).tolist())
-    X = table.matrix(chosen)
-    mostly_empty = np.isnan(X).mean(axis=0) > 0.5
-    if not columns and 2 <= (~mostly_empty).sum() < len(chosen):  # One would cost most rows.
-        leave_out("mostly_empty", mostly_empty.tolist())
-        X = X[:, ~mostly_empty]
-    missing = np.isnan(X)
-    gappy = [table.columns[chosen[j]].name for j in np.flatnonzero(missing.any(axis=0))]
-    incomplete = missing.any(axis=1)
-    if incomplete.any():
-        lines = table.lines[incomplete].tolist()
+def is_constant(X: Array) -> Mask:
+    """Up to rounding: a computer's, or that of shares which add up to 99.9, 100 and 100.1."""
+    low, high = np.fmin.reduce(X), np.fmax.reduce(X)
+    size, span = np.fmax(abs(low), abs(high)), high - low
+    flat = span <= 1e-13 * size
+    dust = size < 1e-13 * np.sort(size)[len(size) // 2 :][:1].sum()
+    for j in np.flatnonzero(~flat & ((span <= 2.5e-3 * size) | dust))[:1000].tolist():
+        values = set(X[X[:, j] == X[:, j], j].tolist())
+        if dust[j]:
+            flat[j] = 0 in values
+        elif len(values) <= min(5, len(X) / 2) and any(value % 1 for value in values):
+            whole = round(low[j] + span[j] / 2)
+            flat[j] = low[j] <= whole <= high[j] or span[j] <= 1e-6 * size[j] < 1e-3
+    return np.asarray(flat)
+
+
+def row_notes(table: Table, aside: dict[int, str], gappy: list[int]) -> list[Note]:
+    def lines(reason: str) -> list[int]:
+        return [int(table.lines[i]) for i, why in sorted(aside.items()) if why == reason]
+
+    notes = [
+        note(f"data.{why}", rows=listing(lines(why), 8)) for why in ("total", "skip") if lines(why)
+    ]
+    if missing := lines("missing"):
+        names = listing([table.names[j] for j in gappy])
         notes.append(
-            note("data.missing", count=len(lines), names=listing(gappy), rows=listing(lines, 8))
+            note("data.missing", count=len(missing), names=names, rows=listing(missing, 8))
         )
-        if len(X) - len(lines) >= 2:
-            leave_out("constant", (np.ptp(X[~incomplete], axis=0) == 0).tolist())
+    bad = sorted((i, j) for j in gappy for i in table.bad.get(j, ()) if aside[i] == "missing")
+    # Each different word once, and then more of the same
+    firsts = {table.texts[j][i]: (i, j) for i, j in reversed(bad)}
+    for i, j in sorted(list(dict.fromkeys([*sorted(firsts.values()), *bad]))[:5]):
+        cell = {"row": int(table.lines[i]), "value": shorten(table.texts[j][i])}
+        notes.append(note("data.bad_cell", name=shorten(table.names[j]), **cell))
+    return notes
 
-    notes += [note(f"data.{why}", names=listing(names)) for why, names in left_out.items() if names]
-    if label_at is not None:
-        notes.insert(0, note("data.label", name=table.columns[label_at].name))
-    return Selection(chosen, np.flatnonzero(~incomplete), label_at, gappy, notes)
 
-
-def find_label(table: Table, name: str) -> int | None:
-    """Without a name, a text column that sorts most rows into groups, and best of all into few."""
-    everything = {c.name: j for j, c in enumerate(table.columns)}
+def find_names(table: Table, name: str, rows: Indices) -> int | None:
+    """Without a name, the first column of text, or else of IDs, that tells the rows apart."""
     if name:
-        return (
-            None if name == "none" and name not in everything else find(name, everything, "label")
-        )
-    groupings = []
-    for j, column in enumerate(table.columns):
-        filled = list(filter(None, column.texts or ()))
-        classes = len(set(filled))
-        if 2 * len(filled) > len(table.lines) and classes <= max(MOST_CLASSES, len(filled) / 2):
-            groupings.append((classes > MOST_CLASSES, j))
-    return min(groupings)[1] if groupings else None
+        return find_or_none(table, name, "names")
+    if table.row_names is not None:
+        return table.row_names
+    for kind in ("text", "id"):
+        for j in (j for j, its in enumerate(table.kinds) if its == kind):
+            if len(set(table.cells(j, rows[:2000])) - {""}) > 0.75 * len(rows[:2000]):
+                return j
+    return None
+
+
+def find_label(table: Table, name: str, selection: Selection) -> int | None:
+    """Without a name, a text column that sorts most rows into groups, and best of all into few."""
+    if name:
+        return find_or_none(table, name, "label")
+    groupings, rows = [], selection.rows[:: 1 + len(selection.rows) // 5000]
+    for j in table.texts:
+        if table.is_text(j) and j != selection.names:
+            filled = list(filter(None, table.cells(j, rows)))
+            classes, typed = len(set(filled)), table.kinds[j] == "class"
+            few = typed or classes <= max(min(MOST_CLASSES, 0.75 * len(filled)), len(filled) / 2)
+            if 2 * len(filled) > len(rows) and classes > 1 and few:
+                groupings.append((not typed, classes > MOST_CLASSES, j))
+    return min(groupings)[-1] if groupings else None
+
+
+def find_or_none(table: Table, name: str, setting: str) -> int | None:
+    everything = {its: j for j, its in enumerate(table.names)}
+    return None if name == "none" and name not in everything else find(name, everything, setting)
 
 
 def find(name: str, among: dict[str, int], setting: str) -> int:
     if name not in among:
-        allowed = listing(list(among), 30)
+        allowed = listing([name_list([its]) for its in list(among)[:31]], 30)
         raise InputError(
             "problem.choice", setting=setting, name=setting, value=shorten(name), allowed=allowed
         )

@@ -1,4 +1,4 @@
-"""Rows of cells from delimited text."""
+"""The cells of delimited text."""
 
 import csv
 import io
@@ -6,47 +6,60 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from charset_normalizer import CharsetMatch, from_bytes
+from charset_normalizer import from_bytes
 
 from ..words import InputError
 from .cells import looks_numeric
+from .grid import Grid, Task, gather
+from .options import ENCODINGS, encoding_name
+from .table import Found
 
 # What spreadsheets write. A longer list makes wrong guesses likelier on files of mostly digits.
-ENCODINGS = [
-    "utf_8",
-    "utf_16",
-    "utf_16_le",
-    "utf_16_be",
-    "utf_32",
-    "cp1252",
-    "cp1251",
-    "gb18030",
-    "cp932",
-]
+GUESSED = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+GUESSED += ["cp1252", "cp1251", "gb18030", "cp932"]
 DELIMITERS = "\t;|, "  # Of two that fit equally well, the earlier wins.
+MARKUP = {
+    "JSON": r'\s*(\{\s*["}]|\[\s*[\[{\]])',
+    "HTML": r"(?is)\s*(<\?xml.*?>\s*)?<(!doctype html|html|head|meta|body|table|div)\b",
+    "XML": r"\s*<\?xml",
+}
 
 
-def text_rows(data: bytes) -> Iterator[list[str]]:
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=9)
-    text = str(min(readings, key=unlikeliness, default="\0"))
+def text_grid(data: bytes, encoding: str, found: Found) -> Task[Grid]:
+    text = decode(data, encoding, found).lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise InputError("problem.binary")
-    text = text.lstrip("\ufeff").rstrip("\x1a")
+    for name, start in MARKUP.items():
+        if re.match(start, text[:2000]):
+            raise InputError("problem.format", format=name)
     text = re.sub(r"(?m)^sep=.\s*?$", "", text[:8]) + text[8:]  # Excel's hint is no row.
-    head = text[:200_000]
-    yield from split(text, max(DELIMITERS, key=lambda delimiter: fit(head, delimiter)))
+    head = "\n".join(line[0][:1000] for line in islice(re.finditer(r"[^\r\n]+", text), 300))
+    delimiter = max(DELIMITERS, key=lambda delimiter: fit(head, delimiter))
+    lines = max(text.count("\n"), text.count("\r"), 1)
+    return (yield from gather(Grid(delimiter=delimiter), split(text, delimiter), lines))
 
 
-def unlikeliness(reading: CharsetMatch) -> tuple[bool, float, int]:
-    """The library's own ranking is made for prose, and a table has too few words for it."""
-    is_utf_8 = reading.encoding == "utf_8" and "\0" not in str(reading)
-    return not is_utf_8, reading.chaos, ENCODINGS.index(reading.encoding)
+def decode(data: bytes, encoding: str, found: Found) -> str:
+    if encoding:
+        found.encoding = encoding
+        try:
+            return data.decode(ENCODINGS[encoding])
+        except UnicodeError:
+            raise InputError("problem.encoding", name=encoding) from None
+    # A table's words are at its top. Further down, its digits would look like garbled prose.
+    best = from_bytes(
+        data, steps=1, chunk_size=80, threshold=9, cp_isolation=GUESSED, preemptive_behaviour=False
+    ).best()
+    if best is None:
+        raise InputError("problem.binary")
+    found.encoding = encoding_name(best.encoding)
+    return str(best)
 
 
 def split(text: str, delimiter: str) -> Iterator[list[str]]:
     lines = io.StringIO(text, newline="")
     reader = csv.reader(
-        map(str.lstrip, lines) if delimiter == " " else lines,
+        (line.replace("\t", " ").lstrip() for line in lines) if delimiter == " " else lines,
         delimiter=delimiter,
         skipinitialspace=True,
     )

@@ -1,43 +1,106 @@
-"""Rows of cells from an xlsx workbook."""
+"""The cells of one sheet of an xlsx, xls or ods workbook."""
 
 import io
-import warnings
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
-from zipfile import ZipFile
 
-from openpyxl import load_workbook
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
-from ..words import InputError, Note, note, shorten
-from .cells import looks_numeric
-from .table import MAX_BYTES
+from ..words import InputError, Note, listing, note, shorten
+from .cells import Exact, looks_numeric
+from .grid import Grid, Task, gather
+from .package import Package
+from .table import Found, check_size
 
 
-def sheet_rows(data: bytes, notes: list[Note]) -> Iterator[list[str]]:
-    """The first visible sheet that holds a table of numbers."""
+def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Task[Grid]:
+    """Unless one is wanted, the first visible sheet that holds a table of numbers."""
     try:
-        with ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise InputError("problem.unpacked", limit=MAX_BYTES // 10**6)
-        with warnings.catch_warnings(action="ignore"):  # About styles, which are not read
-            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        sheet = next(filter(has_numbers, sheets), sheets[0])
-        if len(sheets) > 1:
-            notes.append(note("data.sheet", name=shorten(sheet.title), count=len(sheets)))
-        yield from rows_of(sheet)
-    except InputError:
+        package = Package(data)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
+        found.sheets = [s.name for s in sheets]
+        visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+        for name in [find_sheet(wanted, found.sheets)] if wanted else visible or found.sheets:
+            found.sheet, unsaved = name, package.inspect(name)
+            yield 0
+            sheet = book.get_sheet_by_name(found.sheet, load_merged_cells=not package.is_ods)
+            check_size(sheet.height, sheet.width, raw=True)
+            if has_numbers(sheet) or len(unsaved) > 1:
+                break
+    except PasswordError:
+        raise InputError("problem.password") from None
+    except (InputError, GeneratorExit, KeyboardInterrupt, MemoryError):
         raise
-    except Exception as error:  # A damaged workbook fails in the zip, XML or openpyxl layer.
+    except BaseException as error:  # Damage can make Rust panic, which is no Exception.
         raise InputError("problem.workbook", reason=shorten(str(error), 80)) from None
+    if not found.sheet:
+        raise InputError("problem.empty")
+    if len(visible) > 1:
+        notes.append(note("data.sheet", name=shorten(found.sheet), count=len(visible)))
+
+    grid = Grid()
+    try:
+        yield from gather(grid, rows_of(sheet), sheet.height + 1)
+    finally:
+        check_formulas(unsaved, grid, notes)
+    if not package.is_ods:
+        fill_merged(grid, sheet)
+    return grid
 
 
-def rows_of(sheet: Any) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # Some programs record a wrong size, which would cut the table short.
-    for row in sheet.iter_rows(values_only=True):
-        yield ["" if value is None else str(value) for value in row]
+def find_sheet(wanted: str, names: list[str]) -> str:
+    """By name, or else by place, from 1."""
+    known = {str(i): name for i, name in enumerate(names, 1)} | {n.strip(): n for n in names}
+    if wanted not in known:
+        told = {"name": "sheet", "value": shorten(wanted), "allowed": listing(names, 30)}
+        raise InputError("problem.choice", setting="sheet", **told)
+    return known[wanted]
 
 
-def has_numbers(sheet: Any) -> bool:
-    return sum(sum(map(looks_numeric, row)) >= 2 for row in islice(rows_of(sheet), 100)) >= 2
+def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
+    """From the sheet's first row and its first column in use."""
+    for row in sheet.iter_rows(preserve_errors=True) if sheet.height else ():
+        yield list(map(spell, row))
+
+
+def spell(value: Any) -> str:
+    if type(value) in (float, int):
+        return Exact(repr(value).removesuffix(".0"))
+    return value.value if isinstance(value, CellError) else str(value)
+
+
+def has_numbers(sheet: CalamineSheet) -> bool:
+    rows = islice(rows_of(sheet), 200)
+    return sum(sum(map(looks_numeric, row[:100])) >= 2 for row in rows) >= 2
+
+
+def check_formulas(unsaved: dict[int, str], grid: Grid, notes: list[Note]) -> None:
+    """Formulas with no value may make up one line of totals, but no part of the data."""
+    among_data = [n for n in unsaved if any(map(looks_numeric, grid.rows.get(n, ())))]
+    if among_data or 4 * len(unsaved) > len(grid.rows):
+        raise InputError("problem.formula", cell=unsaved[min(among_data or unsaved)])
+    if unsaved:
+        notes.append(note("data.formula", rows=listing(list(unsaved), 8)))
+
+
+def fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
+    """A heading that is merged across columns belongs to each of them."""
+    _, left = sheet.start or (0, 0)
+    for (top, first), (_, last) in sheet.merged_cell_ranges:
+        row, first, last = (
+            grid.rows.get(top + 1, []),
+            first - left,
+            min(last - left, sheet.width - 1),
+        )
+        if 0 <= first < min(last, len(row)) and sum(map(bool, row)) + first > 1:
+            row[first : last + 1] = [row[first]] * (last + 1 - first)
+            grid.merges_known = True

@@ -1,39 +1,79 @@
-"""The controls that depend on the table: its columns and its label."""
+"""The controls that depend on the table: which columns are used, and for what."""
 
-from ..comparison.data import Data
+from typing import NamedTuple
+
 from ..draw.markup import Html, join, tag
-from ..tables.selection import can_label, quote
+from ..tables.options import name_list
+from ..tables.selection import Selection
+from ..tables.table import Table
 from ..words import Words, shorten
 
+LISTED = 70  # More columns than this are reached by searching.
 
-def chooser_slots(data: Data, words: Words) -> dict[str, str]:
-    if data.source is None or data.selection is None:
-        return {}
-    columns, chosen = data.source.table.columns, set(data.selection.columns)
 
-    def box(j: int, name: str) -> Html:
-        on = "" if j in chosen else None
-        tick = tag(
-            "input",
-            type="checkbox",
-            name="columns",
-            value=quote(name),
-            checked=on,
-            data_key=f"column-{j}",
-        )
-        return tag("label", tick, shorten(name))
+class Roles(NamedTuple):
+    table: Table
+    selection: Selection
+    label: int | None
+    listed: list[int]  # The columns on show
+    matching: int  # How many the search found
+
+    def of(self, column: int) -> str:
+        """A key under `role` in the strings."""
+        if column == self.selection.names:
+            return "names"
+        if not self.table.is_text(column) and column not in self.selection.unused:
+            return "measurement"
+        if column == self.label:
+            return "label"
+        return self.selection.unused.get(column, "text")
+
+
+def roles(table: Table, selection: Selection, label: int | None, find: str) -> Roles:
+    matching = [j for j, name in enumerate(table.names) if find.casefold() in name.casefold()]
+    return Roles(table, selection, label, matching[:LISTED], len(matching))
+
+
+def tick(name: str, value: str, on: bool, lists: tuple[str, str], **more: object) -> Html:
+    """A box that moves its value between two settings: one for ticked, and one for unticked."""
+    told = {"data_in": lists[0], "data_out": lists[1], "data_key": f"{name}-{value}"}
+    checked = "" if on else None
+    return tag("input", type="checkbox", name=name, value=value, checked=checked, **told, **more)
+
+
+def column_boxes(r: Roles, words: Words) -> Html:
+    def box(j: int) -> Html:
+        name, role = r.table.names[j], r.of(j)
+        unusable = "" if r.selection.unused.get(j) in ("constant", "empty") else None
+        on = j not in r.selection.unused and j in chosen
+        control = tick("columns", name_list([name]), on, ("also", "omit"), disabled=unusable)
+        why = "" if on or role == "unchosen" else tag("small", words(f"role.{role}"))
+        return tag("label", control, shorten(name), why)
+
+    chosen, everything = set(r.selection.columns), len(r.table.names)
+    legend = words("reading.columns", count=f"{len(chosen):,}", total=f"{everything:,}")
+    boxes = tag("div", *(box(j) for j in r.listed if not r.table.is_text(j)), class_="ticks")
+    more = words("reading.listed", count=len(r.listed), total=f"{r.matching:,}")
+    buttons = (
+        tag("button", words(f"reading.{key}"), type="button", data_omit=omit, data_key=key)
+        for key, omit in (("usual", ""), ("none", "*"))
+    )
+    return tag(
+        "fieldset",
+        tag("legend", legend),
+        boxes,
+        tag("p", more, class_="help", data_many="") if everything > LISTED else "",
+        tag("div", *buttons, class_="row") if everything > 8 else "",
+    )
+
+
+def column_options(r: Roles, chosen: int | None, nothing: str) -> Html:
+    """For a menu of columns: the text, the ones on show, and the one now chosen."""
 
     def option(j: int | None, value: str, text: str) -> Html:
-        return tag("option", text, value=value, selected="" if j == label else None)
+        return tag("option", text, value=value, selected="" if j == chosen else None)
 
-    label = data.selection.label
-    boxes = (box(j, c.name) for j, c in enumerate(columns) if c.numbers is not None)
-    labels = (
-        option(j, c.name, shorten(c.name))
-        for j, c in enumerate(columns)
-        if j == label or can_label(c)
-    )
-    return {
-        "columns": join(boxes),
-        "labels": join([option(None, "none", words("option.label.none")), *labels]),
-    }
+    texts = [j for j in r.table.texts if r.table.is_text(j)][:LISTED]
+    offered = sorted({*texts, *r.listed, *([] if chosen is None else [chosen])})
+    named = (option(j, r.table.names[j], shorten(r.table.names[j])) for j in offered)
+    return join([option(None, "none", nothing), *named])

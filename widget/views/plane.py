@@ -45,7 +45,7 @@ class Plane:
 
     def spell(self, x: Array) -> str:
         """One point, in the data's own units."""
-        return "({:.4g}, {:.4g})".format(*self.data.scaling.undo(x))
+        return "({:.4g}, {:.4g})".format(*self.data.to_own(x))
 
     def baseline(self) -> Chart:
         """Everything that needs no training."""
@@ -115,6 +115,7 @@ class Plane:
         corners, titles = np.array([self.frame.x, self.frame.y]).T, self.data.columns
         if self.base.kind == "pair":
             corners = self.data.scaling.undo(corners)
+            titles = [f"log(1 + {shorten(t, 30)})" if self.data.log else t for t in titles]
         else:
             unit = self.base.settings.yunit
             corners = corners * (1, UNITS_PER_METRE[unit])

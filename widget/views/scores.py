@@ -39,4 +39,4 @@ def plain_text(c: Comparison, words: Words) -> str:
     lines = [words.tell(n) for n in data.notes]
     lines.append(words("wide.scree_text", k=c.recipe.k, d=len(data.columns), share=percent(kept)))
     lines += ["", words("table.caption"), *(f"{a:<12}{b:>12}{c:>12}" for a, b, c in rows), ""]
-    return "\n".join([*lines, words.tell(*verdict(c))])
+    return "\n".join([*lines, words.tell(*verdict(c).notes)])

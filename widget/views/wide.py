@@ -42,7 +42,8 @@ def code_charts(c: Comparison, words: Words) -> tuple[list[Chart], list[Key]]:
 
 def details(c: Comparison, words: Words) -> Html:
     source = c.data.source
-    if source and source.facts.picture and not c.settings.columns:
+    s = c.settings
+    if source and source.facts.picture and not (s.columns or s.omit or s.also):
         return join([pictures(c, source.facts.picture, words), scree(c, words)])
     return join([scree(c, words), loadings(c, words)])
 
@@ -94,7 +95,7 @@ def pictures(c: Comparison, side: int, words: Words) -> Html:
     """Fresh rows and their rebuilds, and PCA's loadings, each laid out as the pixels were."""
     data = c.data
     assert data.source is not None
-    names = [column.name for column in data.source.table.columns]
+    names = data.source.table.names
     pixels = [names.index(name) for name in data.columns]  # Blank pixels were left out.
 
     def strip(rows: Array) -> Array:
@@ -103,7 +104,7 @@ def pictures(c: Comparison, side: int, words: Words) -> Html:
         return np.hstack(list(np.pad(tiles.reshape(-1, side, side), ((0, 0), (1, 1), (1, 1)))))
 
     X = (data.fresh if len(data.fresh) else data.train)[:PICTURES]
-    ink = data.scaling.undo(X).max()
+    ink = data.to_own(X).max()
     shown = {words("wide.originals" if len(data.fresh) else "legend.train"): X} | {
         words("wide.rebuilt", method=words(f"method.{name}")): model.decode(model.encode(X))
         for name, model in c.models.items()
@@ -112,7 +113,7 @@ def pictures(c: Comparison, side: int, words: Words) -> Html:
         captioned(
             text,
             picture(
-                png(1 - strip(data.scaling.undo(rows)) / ink, GREYS, 1),
+                png(1 - strip(data.to_own(rows)) / ink, GREYS, 1),
                 words("wide.pictures", count=len(X)),
             ),
         )

@@ -1,27 +1,29 @@
 """The first lesson's widget: from settings, through training, to every slot that is in view."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 
 from ..comparison.comparison import Comparison
-from ..comparison.data import Source
+from ..comparison.recipe import most_k
 from ..comparison.run import Run, last_step
-from ..comparison.settings import Settings
-from ..comparison.sources import dataset_name, named_source, own_source
+from ..comparison.settings import OF_THE_TABLE, Settings
+from ..comparison.sources import dataset_name
 from ..comparison.verdict import verdict
 from ..course import Course
 from ..draw.chart import Chart
 from ..draw.legend import legend
 from ..draw.markup import Html, join, tag
-from ..figure import Drawing, Message, Session, Work
+from ..figure import Drawing, Session, Work
 from ..rules import changes, read_settings
+from ..words import InputError
 from . import wide
-from .choosers import chooser_slots
 from .codes import code_slots
 from .files import download, program
 from .handles import handles
 from .learning import learning_slots
+from .opening import find_source
 from .plane import Plane
+from .reading import table_slots
 from .scores import account, error_table, introduction
 from .snippets import snippet
 from .studies import seeds_panel, sweep_panel
@@ -35,7 +37,12 @@ def draw(s: Settings, session: Session) -> Work:
     source = yield from find_source(s, session)
     run: Run | None = session.kept.get("run")
     if new := run is None or not run.serves(s, source, recording):
-        run = session.kept["run"] = Run(s, source, recording)
+        try:
+            run = session.kept["run"] = Run(s, source, recording)
+        except InputError as error:
+            if source and not error.setting:  # Other columns or rows may do.
+                error.slots = table_slots(source, s, words)
+            raise
     assert run is not None
 
     base = run.baseline(s)
@@ -61,25 +68,6 @@ def draw(s: Settings, session: Session) -> Work:
     return drawing
 
 
-def find_source(s: Settings, session: Session) -> Generator[Message, None, Source | None]:
-    """The reader's own file if there is one. Each `need` has the browser fetch a download."""
-    upload = session.upload
-    if upload is None:
-        session.kept.pop("own", None)
-        if s.dataset in session.course.datasets:
-            yield {"need": f"data-{s.dataset}"}
-        return named_source(session.course, s.dataset)
-    if session.kept.get("own", (None,))[0] != upload:
-        yield {"need": "reader"}
-        if upload.data.startswith(b"PK"):
-            yield {"need": "workbook"}
-        from ..tables.reader import read_table
-
-        session.kept["own"] = upload, own_source(read_table(upload.data), upload.name)
-    source: Source = session.kept["own"][1]
-    return source
-
-
 def work(run: Run, s: Settings, kind: str) -> Iterator[float]:
     yield from run.train(last_step(s))
     if "seeds" in s.panels and kind != "wide":
@@ -90,17 +78,19 @@ def work(run: Run, s: Settings, kind: str) -> Iterator[float]:
 
 def compose(run: Run, c: Comparison, plane: Plane | None, course: Course) -> Drawing:
     s, words, data = c.settings, course.words, c.data
-    drawing = Drawing(kind=c.kind, train_ms=1000 * run.seconds)
+    outcome, notes = verdict(c)
+    drawing = Drawing(kind=c.kind, outcome=outcome, train_ms=1000 * run.seconds)
     drawing.slots = slots = {
         "table": error_table(c, words),
-        "verdict": join([words.tell(*verdict(c))]),
+        "verdict": join([words.tell(*notes)]),
         "introduction": join([introduction(data, words)]),
         "account": account(data, words),
         "sizes": "-".join(map(str, c.autoencoder.sizes)),
     }
     drawing.controls = {
-        "k": {"value": c.recipe.k, "max": min(len(data.columns), 64)},
+        "k": {"value": c.recipe.k, "max": most_k(data)},
         "scale": {"value": data.scale},
+        "log": {"value": "yes" if data.log else "no"},
         "units": {"value": c.recipe.hidden[0]},
         "rate": {"value": c.recipe.rate},
         "netseed": {"value": c.recipe.seed},
@@ -117,8 +107,8 @@ def compose(run: Run, c: Comparison, plane: Plane | None, course: Course) -> Dra
 
     if "learn" in s.panels:
         slots |= learning_slots(run, c, words)
-    if "data" in s.panels:
-        slots |= chooser_slots(data, words)
+    if "data" in s.panels and data.source:
+        slots |= table_slots(data.source, s, words)
     if "save" in s.panels:
         slots["program"] = join([program(c)])
     if "share" in s.panels and s.url:
@@ -153,6 +143,6 @@ def shared(c: Comparison, course: Course) -> str:
         s, hide=hide, theme=s.share_theme, panels=tuple(p for p in s.panels if p != "share")
     )
     if c.data.source and c.data.source.own:
-        s = replace(s, columns="", label="", k=None)
+        s = replace(s, **{name: getattr(Settings, name) for name in OF_THE_TABLE})
     state = changes(s, read_settings(Settings, course.opening))
     return snippet(s.share_for, s.url, state, course.words, course.single_file)

@@ -1,0 +1,50 @@
+"""The rows under a header that hold data, without the headings and remarks among them."""
+
+from ..words import InputError
+from .cells import looks_numeric
+from .grid import Grid
+from .header import Head
+
+
+def data_lines(grid: Grid, head: Head, skip: set[int], use: set[int]) -> list[int]:
+    rows, numeric, width = grid.rows, head.numeric, grid.width
+    probe, repeated = numeric[len(numeric) // 2], [rows[line] for line in head.lines]
+
+    def numbers(row: list[str]) -> int:
+        return sum(looks_numeric(row[j]) for j in numeric if j < len(row))
+
+    def is_data(row: list[str]) -> bool:
+        if row in repeated:
+            return False
+        if row[0].lstrip().startswith(("# ", "//")):
+            return numbers(row) >= 2
+        plain = len(row) > max(probe, 1) and row[probe].replace(".", "", 1).isdecimal()
+        return plain or numbers(row) > 0
+
+    wanted = (line for line in rows if line not in skip and line not in head.lines)
+    lines = [n for n in wanted if n in use or (n > head.end and is_data(rows[n]))]
+    # A source or a page number under the table may hold a number, but is short.
+    while lines and lines[-1] not in use and is_footnote(row := rows[lines[-1]], width):
+        if 2 * numbers(row) >= len(numeric) and grid.length(lines[-1]) >= width:
+            break
+        lines.pop()
+    if not lines:
+        raise InputError("problem.no_numbers")
+    return lines
+
+
+def is_footnote(row: list[str], width: int) -> bool:
+    return len(row) < width and 2 * len(row) <= width + 1 and not looks_numeric(row[0])
+
+
+def table_width(grid: Grid, head: Head, lines: list[int]) -> int:
+    """A row with cells to spare may have them in the wrong columns, so it is refused."""
+    width = max(grid.width, len(head.names))
+    room = max(map(grid.length, head.lines or lines[:20]))
+    if head.lines and room < grid.width and 2 * len(head.numeric) > grid.width + 1:
+        raise InputError("problem.ragged", row=lines[0], count=grid.width, width=room)
+    longer = [line for line in lines if len(grid.rows[line]) > width]
+    for line in longer:
+        if grid.length(line) > room:
+            raise InputError("problem.ragged", row=line, count=len(grid.rows[line]), width=width)
+    return max([width, *(len(grid.rows[line]) for line in longer)])

@@ -1,0 +1,77 @@
+"""What must be known of a zipped workbook before calamine loads a sheet as one dense block."""
+
+import io
+import re
+from zipfile import ZipFile
+
+from ..words import InputError
+from .table import MAX_BYTES, check_size
+
+FILLED = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+UNSAVED = re.compile(  # A formula that is not of text, with no value after it
+    rb'<c r="([A-Z]+(\d+))"(?![^>]*t="str")[^>]*><f\b(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+)
+ODS_PART = re.compile(rb"<table:(table-row|(?:covered-)?table-cell)\b([^>]*)>")
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        """An xls file is no zip, and its format keeps its sheets small."""
+        self._zip = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+        members = self._zip.infolist() if self._zip else []
+        if sum(member.file_size for member in members) > MAX_BYTES:
+            raise InputError("problem.unpacked", limit=MAX_BYTES // 10**6)
+        self._names = {member.filename for member in members}
+        self.is_ods = "content.xml" in self._names
+        # calamine loads all sheets of an ods at once.
+        tables = self._read("content.xml").split(b"<table:table ")[1:]
+        self._unsaved = {attribute(t[:2000], "table:name"): inspect_ods(t) for t in tables}
+
+    def inspect(self, sheet: str) -> dict[int, str]:
+        """Refuses a sheet that is too large. Gives, by row, a formula that has no saved value."""
+        if self.is_ods:
+            return self._unsaved.get(sheet, {})
+        xml = self._read(self._path_of(sheet))
+        places = FILLED.findall(xml)
+        if places:
+            letters = max({letters for letters, _ in places}, key=lambda text: (len(text), text))
+            width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(letters)))
+            check_size(int(places[-1][1]), width, raw=True)
+        found = UNSAVED.findall(xml) if b"<f" in xml else []
+        return {int(row): cell.decode() for cell, row in reversed(found)}
+
+    def _path_of(self, sheet: str) -> str:
+        tags = re.findall(rb"<(?:\w+:)?sheet\b[^>]*>", self._read("xl/workbook.xml"))
+        keys = [attribute(tag, r"\w+:id") for tag in tags if attribute(tag, "name") == sheet]
+        for link in self._read("xl/_rels/workbook.xml.rels").split(b"<"):
+            if attribute(link, "Id") in keys:
+                return "xl/" + attribute(link, "Target").removeprefix("/xl/")
+        return ""
+
+    def _read(self, name: str) -> bytes:
+        return self._zip.read(name) if self._zip and name in self._names else b""
+
+
+def attribute(tag: bytes, name: str) -> str:
+    found = re.search(rf'(?:^|\s){name}="([^"]*)"'.encode(), tag)
+    text = found[1].decode(errors="replace") if found else ""
+    for entity, sign in (("lt", "<"), ("gt", ">"), ("quot", '"'), ("apos", "'"), ("amp", "&")):
+        text = text.replace(f"&{entity};", sign)
+    return text
+
+
+def inspect_ods(table: bytes) -> dict[int, str]:
+    """One element of an ods may stand for any number of rows or cells."""
+    unsaved, row, column, height, width = {}, 0, 0, 0, 0
+    for part, attributes in ODS_PART.findall(table):
+        repeated = b"-repeated=" in attributes and attribute(attributes, r"[\w:-]+-repeated")
+        if part == b"table-row":
+            row, column = row + int(repeated or 1), 0
+            continue
+        column += int(repeated or 1)
+        if b"value-type=" in attributes:
+            height, width = row, max(width, column)
+        if b"formula=" in attributes and not re.search(rb'value="|"string"', attributes):
+            unsaved[row] = f"R{row}C{column}"
+    check_size(height, width, raw=True)
+    return unsaved
