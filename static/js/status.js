@@ -64,6 +64,7 @@ export class Status {
     this.#problems = problems;
     this.#retry = retry;
     this.update();
+    if (aboutTable) one(this.#widget.root, "[data-chooser]")?.scrollIntoView({ block: "nearest" });
     if (aboutTable) one(this.#widget.root, ".problems")?.scrollIntoView({ block: "nearest" });
   }
 

@@ -89,7 +89,7 @@ def test_divergence_is_told_and_never_drawn(visit):
     before = widget.errors
     widget.set(rate=10)
     expect(widget.problems).to_contain_text("Training diverged")
-    expect(widget("[name=rate]")).to_have_value("0.03")
+    expect(widget("[name=rate]")).to_have_value("0.0012")
     assert widget.errors == before
 
 

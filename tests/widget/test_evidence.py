@@ -223,3 +223,9 @@ def test_masked_cells_are_missing():
     X = np.ma.masked_array(sample("signed", 1))
     X[3, 1] = np.ma.masked
     assert compare(X, steps=10).errors == compare(np.delete(X.data, 3, axis=0), steps=10).errors
+
+
+def test_one_unit_in_every_cell_is_dropped_and_mixed_units_are_not():
+    X = sample("marks", 1)
+    rows = [[f"{a} mm", f"{b} {'kg' if b > 50 else 'g'}", c, d] for a, b, c, d in X.tolist()]
+    assert used(as_csv([list("abcd"), *rows])) == (list("acd"), X[:, [0, 2, 3]].tolist())

@@ -17,6 +17,7 @@ WORK_PER_STEP = 250_000  # Weights times rows
 WIDE = 64  # Columns
 DOMINANT = 14  # A first component with this many columns' worth of variance saturates tanh.
 PRINCIPAL = 32
+FEW_ROWS = 110
 NEARLY_FLAT = 0.003  # The share of the variance that PCA leaves
 
 
@@ -73,9 +74,13 @@ def directions_needed(data: Data, k: int) -> int:
 
 def recipe_for(s: Settings, data: Data, pca: PCA) -> Recipe:
     (n, d), k, shares = data.train.shape, code_size(s, data), pca.variance_shares
-    inputs, scaling, from_pca, rate = d, None, False, 0.03 if d <= 8 else 0.01
+    # Many inputs, or so few rows that they are learnt by heart, make the high rate chaotic.
+    # The shipped sets are exempt from the second rule, since stored links hold their numbers.
+    few = data.source and data.source.facts.file and d > 2 and n < FEW_ROWS and s.layers != "linear"
+    inputs, scaling, from_pca, rate = d, None, False, 0.01 if d > 8 or few else 0.03
     if d > WIDE or d * shares[0] > DOMINANT:
-        inputs, left = directions_needed(data, k), shares[k:].sum()
+        real = int((shares > 1e-14).sum())  # Rounding alone decides where the rest point.
+        inputs, left = max(k, min(real, directions_needed(data, k))), shares[k:].sum()
         # From a random start, 1,200 steps cannot get as close as PCA does to nearly flat data.
         # So start from PCA, on numbers small enough that tanh is straight there too.
         from_pca = bool(left < NEARLY_FLAT) and (s.units or k) >= k

@@ -9,7 +9,7 @@ import numpy as np
 
 from dimred.checks import LARGEST, Array
 
-from .cells import Exact, bare, looks_numeric, tidy, to_number
+from .cells import Exact, bare, is_missing, looks_numeric, tidy, to_number
 from .decimals import SURELY_DECIMAL, column_mark
 
 # Leading zeros, or more digits than a float keeps: the spelling is the value.
@@ -32,6 +32,7 @@ class Column(NamedTuple):
 def read_column(cells: Sequence[str], marks: Marks) -> Column:
     if (plain := plain_numbers(cells, marks)) is not None:
         return Column(plain)
+    cells = without_unit(cells)
     counts = Counter(cells)
     mark, doubt = marks.decimal, None
     if not marks.certain:
@@ -63,6 +64,17 @@ def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
     except ValueError:
         return None
     return None if "_" in joined or (np.abs(numbers) > LARGEST).any() else numbers
+
+
+def without_unit(cells: Sequence[str]) -> Sequence[str]:
+    """39.1 mm, 40.3 mm and so on are numbers. A few values, such as doses, are classes."""
+    first = next((cell for cell in cells if not is_missing(cell)), "")
+    if not (found := re.fullmatch(r"[-+−]?[\d.,]+( ?(?:[^\W\d]|°)\D{0,7})", first.strip())):
+        return cells
+    unit, distinct = found[1], {cell for cell in cells if not is_missing(cell)}
+    if len(distinct) <= FEW_CLASSES or not all(cell.strip().endswith(unit) for cell in distinct):
+        return cells
+    return [cell.strip().removesuffix(unit) for cell in cells]
 
 
 def open_bands(counts: Counter[str]) -> dict[str, float]:

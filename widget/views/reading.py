@@ -87,6 +87,8 @@ def preview(r: Roles, own: bool, s: Settings, words: Words) -> Html:
         line, why = int(table.lines[i]), aside.get(i, "")
         rows[line] = row_of(line, cells, None if why == "missing" else not why, why, words)
     for line, cells in table.found.outside if own else ():
+        if [line] == table.found.header:
+            continue
         why = "header" if line in table.found.header else "no_data"
         why = "skip" if line in row_numbers(s.skip) else why
         cells = [cells[j] if j < len(cells) else "" for j in shown]
