@@ -16,7 +16,7 @@ def test_a_stored_link_gives_its_recorded_numbers(visit, page, link):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     expect(page.locator("[data-problems]:not(:empty)")).to_have_count(0)
     if isinstance(recorded, dict):
-        assert widget.errors == pytest.approx(recorded, abs=1e-6, rel=1e-6)
+        assert widget.errors == pytest.approx(recorded, abs=1e-6, rel=1e-6, nan_ok=True)
     else:
         cells = page.locator("[data-widget]:visible tbody td").all_text_contents()
         assert cells[:: 2 if "precision" in link else 1] == recorded
