@@ -16,7 +16,6 @@ lint: .venv/dev node_modules
 	$(BIN)/mypy
 	npx biome ci --error-on-warnings .
 	npx tsc -p .
-	npx tsc -p widget/site
 
 proofs: .venv/proofs node_modules browser
 	$(BIN)/pytest tests/proofs

@@ -76,7 +76,7 @@ def measure(rig: Rig) -> Rows:
         flags = [f"--{name}={value}" for name, value in settings.items()] + [
             f"--data={data}"
         ] * bool(data)
-        work = partial(compare, data, **settings)
+        work = partial(compare, data, config=None, **settings)
         times = seconds(lambda: command("compare", *flags)), seconds(work)
         tracemalloc.start()
         work()

@@ -39,7 +39,9 @@ def measure(rig: Rig) -> Rows:
 def against_scikit_learn() -> tuple[str, ...]:
     """Its better activation, with its defaults, on rows that are scaled as ours are."""
     c = compare(dataset="digits", steps=10).comparison
-    scaling, fresh = c.autoencoder.scaling, c.data.fresh
+    assert c.network is not None
+    net, recipe, _ = c.network
+    scaling, fresh = net.scaling, c.data.fresh
     X, theirs = (
         scaling.apply(c.data.train),
         MLPRegressor(hidden_layer_sizes=(32, 2, 32), random_state=1),
@@ -49,7 +51,7 @@ def against_scikit_learn() -> tuple[str, ...]:
     goal = ((scaling.undo(theirs.predict(scaling.apply(fresh))) - fresh) ** 2).sum(axis=1).mean()
 
     def error_after(steps: int) -> float:
-        training = c.recipe._replace(steps=steps).start(c.data.train)
+        training = recipe._replace(steps=steps).start(c.data.train)
         training.advance()
         return reconstruction_error(training.snapshot(), fresh)
 

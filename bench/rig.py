@@ -22,7 +22,7 @@ HERE = Path(__file__).parent
 Rows = Iterator[tuple[str, ...]]
 
 
-class Counting(Handler):  # type: ignore[misc]
+class Counting(Handler):
     sent = 0
 
     def copyfile(self, source: Any, to: Any) -> None:
@@ -48,6 +48,11 @@ class Throttled(Counting):
         with self.lock:
             Throttled.free_at = done = max(Throttled.free_at, time.monotonic()) + size / 1.25e6
         time.sleep(max(0, done - time.monotonic()))
+
+
+class Quiet(Server):
+    def handle_error(self, *_: object) -> None:
+        """A page may close in mid-download."""
 
 
 class Rig(NamedTuple):
@@ -111,8 +116,7 @@ def open_rig() -> Iterator[Rig]:
         command("build", "--out", folder)
         addresses = []
         for handler in (Counting, Throttled):
-            server = Server(("127.0.0.1", 0), partial(handler, directory=folder))
-            server.handle_error = lambda *_: None  # A page may close in mid-download.
+            server = Quiet(("127.0.0.1", 0), partial(handler, directory=folder))
             threading.Thread(target=server.serve_forever, daemon=True).start()
             addresses.append(server.address)
         browser = playwright.chromium.launch(

@@ -1,10 +1,12 @@
 """From opening a page with an empty cache to Python being ready, against stock Pyodide."""
 
 import gzip
+from io import BytesIO
 from statistics import median
+from typing import cast
 
-from dimred_widget.site.fetch import numpy_wheel, pyodide_files
-from dimred_widget.site.node import write_files
+from dimred_widget.runtime.fetch import pyodide_files, wheel
+from dimred_widget.runtime.stage import write_files
 
 from .rig import HERE, Counting, Rig, Rows, judged
 
@@ -15,9 +17,8 @@ new Worker("stock.js", {type: "module"}).onmessage = () => document.body.dataset
 
 def measure(rig: Rig) -> Rows:
     own = {"index.html": STOCK_PAGE, "stock.js": (HERE / "stock.js").read_bytes()}
-    write_files(
-        rig.folder / "stock", pyodide_files() | own | {"numpy.whl": numpy_wheel().fp.getvalue()}
-    )
+    numpy = cast(BytesIO, wheel("numpy").fp)
+    write_files(rig.folder / "stock", pyodide_files() | own | {"numpy.whl": numpy.getvalue()})
 
     def ready(address: str, slow: bool = False) -> float:
         with rig.page(address, slow) as page:

@@ -1,9 +1,10 @@
 """PCA and autoencoders in NumPy alone.
 
-Read in this order: rng, shapes, scaling, pca, svd, activations, network, adam, autoencoder,
-training, scoring. Then sparse, for the second lesson.
+Read in this order: rng, shapes, scaling, pca, svd, layers, activations, network, loss, adam,
+autoencoder, training, scoring. Then sparse, for the second lesson.
 """
 
+from .activations import Activation
 from .autoencoder import Autoencoder
 from .pca import PCA, fit_pca
 from .scaling import standard_scaling
@@ -16,6 +17,7 @@ from .training import DivergedError, Training, fit_autoencoder
 __all__ = [
     "PCA",
     "SVD",
+    "Activation",
     "Autoencoder",
     "DivergedError",
     "Sparse",

@@ -4,33 +4,32 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .activations import ACTIVATIONS, Activation
+from .activations import Activation
 from .checks import Array, as_matrix
-from .network import Network, count_weights, split
+from .network import Network, split, stack
 from .scaling import Scaling
 
 
 class Autoencoder(NamedTuple):
-    half: tuple[int, ...]  # The encoder's layer sizes, such as (2, 6, 1). The decoder mirrors it.
-    activation: str
+    sizes: tuple[int, ...]  # Of every layer, such as (2, 6, 1, 6, 2). The middle one is the code.
+    activation: str | Activation
     scaling: Scaling
     theta: Array
 
     def encode(self, X: Array) -> Array:
         """Points (n, d) to codes (n, k)."""
-        X = self.scaling.apply(as_matrix(X, "X", 1, len(self.scaling.mean)))
-        return self._run(self.theta[: count_weights(self.half)], self.half, X)
+        X = as_matrix(X, "X", 1, len(self.scaling.mean))
+        return self._run(self.layers[: self.middle], self.scaling.apply(X))
 
     def decode(self, Z: Array) -> Array:
         """Codes (n, k) to rebuilt points (n, d)."""
-        Z = as_matrix(Z, "Z", 1, self.half[-1])
-        X_hat = self._run(self.theta[count_weights(self.half) :], self.half[::-1], Z)
-        return self.scaling.undo(X_hat)
+        Z = as_matrix(Z, "Z", 1, self.sizes[self.middle])
+        return self.scaling.undo(self._run(self.layers[self.middle :], Z))
 
-    @property
-    def sizes(self) -> tuple[int, ...]:
-        """Every layer's size, such as (2, 6, 1, 6, 2)."""
-        return self.half + self.half[-2::-1]
+    def rebuild_scaled(self, rows: Array) -> Array:
+        """Both halves, for rows that `scaling` has already been applied to."""
+        layers = self.layers
+        return self._run(layers[self.middle :], self._run(layers[: self.middle], rows))
 
     @property
     def layers(self) -> list[Array]:
@@ -38,13 +37,10 @@ class Autoencoder(NamedTuple):
         return split(self.theta, self.sizes)
 
     @property
-    def half_activations(self) -> list[Activation | None]:
-        """Hidden layers bend. The code and the output don't, so they can take any value."""
-        return [ACTIVATIONS[self.activation]] * (len(self.half) - 2) + [None]
+    def middle(self) -> int:
+        return len(self.sizes) // 2
 
-    def _run(self, theta: Array, sizes: tuple[int, ...], rows: Array) -> Array:
-        network = Network(theta, sizes, self.half_activations, len(rows))
-        network.inputs[:] = rows.T
+    def _run(self, weights: list[Array], rows: Array) -> Array:
+        unused = [np.empty(0)] * len(weights)  # Nothing goes backward, so there are no gradients.
         with np.errstate(over="ignore"):
-            network.forward()
-        return network.outputs.T
+            return Network(stack(weights, unused, self.activation, len(rows))).forward(rows.T).T

@@ -43,7 +43,14 @@ def check_whole(name: str, value: object, low: int, high: int | None = None) -> 
         raise ValueError(f"{name} is {value!r}; it must be a whole number {allowed}")
 
 
-def check_choice(name: str, value: object, choices: Collection[str]) -> None:
+def check_number(name: str, value: object, above: float = -LARGEST) -> None:
+    """Require a finite number."""
+    if not isinstance(value, int | float | np.integer | np.floating) or not above < value < np.inf:
+        allowed = "a finite number" + f" above {above:g}" * (above > -LARGEST)
+        raise ValueError(f"{name} is {value!r}; it must be {allowed}")
+
+
+def check_choice(name: str, value: object, choices: Collection[str], *more: str) -> None:
     """Require one of the choices."""
-    if value not in choices:
-        raise ValueError(f"{name} is {value!r}; it must be one of {', '.join(choices)}")
+    if not isinstance(value, str) or value not in choices:
+        raise ValueError(f"{name} is {value!r}; it must be one of {', '.join([*choices, *more])}")

@@ -1,21 +1,42 @@
-"""A stack of dense layers, with backpropagation written out.
+"""Layers in a row. Backpropagation is just their `backward`s, from last to first.
 
-The matrices are so small that a NumPy call costs more than its arithmetic, so the layout saves
-calls. All weights are views of one flat vector θ. Points are columns. Each layer's input ends
-in a row of ones, which makes the last column of its weights W the biases. Every array is made
-once, and the last argument of each NumPy call is where its result goes.
+All weights are views of one flat vector θ, so that Adam moves them all at once.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
-from numpy import matmul, multiply, subtract
 
-from .activations import Activation
+from .activations import Activation, bend
 from .checks import Array
+from .layers import Dense, Layer
 from .rng import uniforms
+
+
+class Network:
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.layers = layers
+
+    def forward(self, x: Array) -> Array:
+        for layer in self.layers:
+            x = layer.forward(x)
+        return x
+
+    def backward(self, dy: Array) -> Array:
+        for layer in reversed(self.layers):
+            dy = layer.backward(dy)
+        return dy
+
+
+def stack(
+    weights: list[Array], gradients: list[Array], activation: str | Activation, n: int
+) -> list[Layer]:
+    """Dense layers for n points, with a bend between each two. The last may take any value."""
+    layers: list[Layer] = []
+    for W, dW in zip(weights, gradients, strict=True):
+        layers += [Dense(W, dW, n), bend(activation)]
+    return layers[:-1]
 
 
 def count_weights(sizes: Sequence[int]) -> int:
@@ -24,11 +45,12 @@ def count_weights(sizes: Sequence[int]) -> int:
 
 def split(theta: Array, sizes: Sequence[int]) -> list[Array]:
     """View θ as one (units, fan_in + 1) matrix for each layer."""
-    ends = [count_weights(sizes[: i + 1]) for i in range(len(sizes))]
-    return [
-        theta[start:end].reshape(units, -1)
-        for (start, end), units in zip(pairwise(ends), sizes[1:], strict=True)
-    ]
+    matrices = []
+    for fan_in, units in pairwise(sizes):
+        size = units * (fan_in + 1)
+        matrices.append(theta[:size].reshape(units, -1))
+        theta = theta[size:]
+    return matrices
 
 
 def starting_weights(sizes: Sequence[int], seed: int) -> Array:
@@ -40,48 +62,3 @@ def starting_weights(sizes: Sequence[int], seed: int) -> Array:
         mine, draws = draws[: weights.size], draws[weights.size :]
         weights[:] = mine.reshape(weights.shape) * np.sqrt(3 / weights.shape[1])
     return theta
-
-
-def times(M: Array) -> Callable[[Array, Array], object]:
-    """The call (B, out) ↦ M B. In a browser `dot` is quicker to start, and `matmul` to run."""
-    return M.dot if len(M) <= 2 else partial(matmul, M)
-
-
-class Network:
-    """Layers over θ, with room for n points. Fill `inputs`, then go forward and backward."""
-
-    def __init__(
-        self, theta: Array, sizes: Sequence[int], activations: Sequence[Activation | None], n: int
-    ) -> None:
-        self.gradient = np.zeros_like(theta)
-        signals = [np.ones((size + 1, n)) for size in sizes]
-        deltas = [np.empty((size, n)) for size in sizes]  # ∂loss/∂signal
-        self.inputs, self.outputs, self.miss = signals[0][:-1], signals[-1][:-1], deltas[-1]
-
-        self.upward, self.downward = [], []
-        gradients = split(self.gradient, sizes)
-        for i, W in enumerate(split(theta, sizes)):
-            bend, slope = activations[i] or (None, None)
-            A, H = signals[i], signals[i + 1][:-1]
-            self.upward.append((times(W), A, H, bend))
-            back = times(W[:, :-1].T) if i > 0 else None  # No layer lies below the first to blame.
-            self.downward.append((slope, H, deltas[i + 1], A.T, gradients[i], back, deltas[i]))
-        self.downward.reverse()
-
-    def forward(self) -> None:
-        """Carry `inputs` up to `outputs`."""
-        for W_times, A, H, bend in self.upward:
-            W_times(A, H)  # H = W A
-            if bend:
-                bend(H)
-
-    def backward(self, targets: Array) -> None:
-        """After `forward`, fill `gradient` with ∂loss/∂θ for loss = ½ Σ (outputs - targets)²."""
-        subtract(self.outputs, targets, self.miss)
-        for slope, H, delta, A_T, dW, W_T_times, delta_below in self.downward:
-            if slope:
-                slope(H)
-                multiply(delta, H, delta)  # The chain rule through the bend.
-            delta.dot(A_T, dW)  # ∂loss/∂W = δ Aᵀ
-            if W_T_times:
-                W_T_times(delta, delta_below)  # The layer below gets Wᵀ δ.

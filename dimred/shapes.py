@@ -11,7 +11,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from .checks import Array, as_matrix, check_choice, check_whole
+from .checks import Array, check_choice, check_number, check_whole
 from .rng import normals, uniforms
 
 
@@ -77,7 +77,8 @@ def make_points(
     check_choice("shape", shape, SHAPES)
     check_whole("seed", seed, 1)
     check_whole("n", n, 1)
-    as_matrix([[curvature, noise]], "[[curvature, noise]]", min_rows=1)
+    check_number("curvature", curvature)
+    check_number("noise", noise)
     stream = 9973 * int(seed) + 17 + 104729 * fresh
     r = uniforms(stream, 5 * n).reshape(n, 5)  # One for t, and two for each normal.
     x, y = SHAPES[shape](2 * r[:, 0] - 1, uniforms(stream + 1, n), curvature)

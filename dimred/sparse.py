@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .checks import Array, Indices, check_whole
+from .checks import Array, Indices, check_number, check_whole
 from .rng import uniforms
 from .svd import SVD, signs
 
@@ -38,6 +38,7 @@ def sparse_svd(X: Any, k: int = 1, *, centre: bool = False, tolerance: float = 1
     """
     m, n = X.shape
     check_whole("k", k, 1, min(m, n))
+    check_number("tolerance", tolerance, above=0)
     mean = (X.T @ np.ones((m, 1))) / m  # (n, 1)
     if not np.isfinite(mean).all():
         column = np.flatnonzero(~np.isfinite(mean))[0]

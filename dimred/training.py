@@ -1,16 +1,18 @@
 """Fitting an autoencoder by gradient descent, in runs of steps that can pause."""
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import count
-from typing import Any
+from collections.abc import Iterator, Sequence
+from itertools import count, repeat
+from typing import TypedDict, Unpack
 
 import numpy as np
 
-from .activations import ACTIVATIONS
-from .adam import EPSILON, adam, cosine_decay
+from .activations import Activation, check_activation
+from .adam import Adam, cosine_decay
 from .autoencoder import Autoencoder
-from .checks import Array, Indices, as_matrix, check_choice, check_whole
-from .network import Network, starting_weights
+from .checks import Array, as_matrix, check_number, check_whole
+from .layers import FirstDense
+from .loss import SquaredError
+from .network import Network, split, stack, starting_weights
 from .rng import permutation
 from .scaling import Scaling, common_scaling, no_scaling
 
@@ -19,116 +21,127 @@ class DivergedError(ArithmeticError):
     """The steps were so large that the error ran away."""
 
 
-class Training:
-    """A training run: `advance` takes steps, and `snapshot` gives the model as it is now.
+class Options(TypedDict, total=False):
+    activation: str | Activation
+    seed: int
+    hidden: Sequence[int]  # The sizes of the layers between input and code; the decoder mirrors it.
+    steps: int
+    rate: float  # Adam's step size α
+    decay: bool  # Whether α falls to 0 on a cosine
+    batch: int | None  # The rows seen in one step; None for all of them
+    target: Array | None  # What the rows should be rebuilt as, if not as themselves
+    centre: bool  # Whether to train on centred data of unit size, where one rate suits any input
+    scaling: Scaling | None  # Another way to prepare the rows
+    start: Array | None  # Weights to begin from, in place of random ones
 
-    hidden  sizes of the layers between input and code, mirrored in the decoder
-    rate    Adam's step size; with `decay` it falls to 0 on a cosine
-    batch   rows seen in one step; None for all of them
-    centre  train on centred data of unit size, where one rate suits any input
-    scaling how to prepare the rows, in place of that
-    start   weights to begin from, in place of random ones
-    """
+
+class Training:
+    """A run: `advance` takes steps, and `snapshot` gives the model as it is now."""
 
     def __init__(
         self,
         X: Array,
         k: int = 1,
         *,
-        activation: str = "tanh",
+        activation: str | Activation = "tanh",
         seed: int = 1,
         hidden: Sequence[int] = (6,),
         steps: int = 1200,
         rate: float = 0.03,
-        batch: int | None = None,
         decay: bool = True,
+        batch: int | None = None,
+        target: Array | None = None,
         centre: bool = True,
         scaling: Scaling | None = None,
         start: Array | None = None,
     ) -> None:
         X = as_matrix(X)
-        n, d = X.shape
-        batch = n if batch is None else batch
-        check_whole("k", k, 1, d)
-        check_choice("activation", activation, ACTIVATIONS)
-        for name, value in [("seed", seed), ("steps", steps), ("batch", batch)]:
-            check_whole(name, value, 1)
-        for size in hidden:
-            check_whole("a hidden size", size, 1)
-        if not 0 < rate < np.inf:
-            raise ValueError(f"rate is {rate!r}; it must be finite and above 0")
+        target = X if target is None else as_matrix(target, "target", columns=X.shape[1])
+        batch = len(X) if batch is None else batch
+        check_options(X, k, target, activation, hidden, rate, seed=seed, steps=steps, batch=batch)
+        self.step, self.steps, self.rate, self.decay = 0, steps, rate, decay
 
-        self.step, self.steps, self.rate, batch = 0, steps, rate, min(batch, n)
-        scaling = scaling or (common_scaling(X) if centre else no_scaling(d))
-        d = len(scaling.scale)
-        sizes = (d, *hidden, k, *hidden[::-1], d)
+        scaling = scaling or (common_scaling(X) if centre else no_scaling(X.shape[1]))
+        d, n = len(scaling.scale), min(batch, len(X))
+        sizes = (d, *hidden, k, *reversed(hidden), d)
         theta = starting_weights(sizes, seed) if start is None else start.copy()
-        self._model = model = Autoencoder((d, *hidden, k), activation, scaling, theta)
-        self._network = network = Network(theta, model.sizes, 2 * model.half_activations, batch)
-        self._rows = scaling.apply(X)
-        self._batches = shuffled_batches(n, batch, seed) if batch < n else None
-        network.inputs[:] = self._rows[:batch].T
-        self._gauge = self.watch(X)
-        self._limit = self._gauge().mean()  # A run that ends worse than it began has diverged,
-        if start is not None:  # unless it began so well that any step was a step back.
-            self._limit = max(self._limit, X.var(axis=0).sum())
+        self.model = Autoencoder(sizes, activation, scaling, theta)
 
-        # The network's gradient is batch / 2 times that of the mean squared error.
-        # Adam divides any such factor away, provided that ε grows with it.
-        alphas = cosine_decay(rate, steps) if decay else np.full(steps, float(rate))
-        self._adam = adam(theta, network.gradient, alphas, EPSILON * batch / 2)
+        self.gradient = np.zeros_like(theta)
+        W, dW, half = split(theta, sizes), split(self.gradient, sizes), self.model.middle
+        encoder = stack(W[:half], dW[:half], activation, n)
+        encoder[0] = FirstDense(W[0], dW[0], n)
+        decoder = stack(W[half:], dW[half:], activation, n)
+        self.network, self.loss, self.adam = (
+            Network(encoder + decoder),
+            SquaredError(n),
+            Adam(theta),
+        )
 
-    @property
-    def done(self) -> bool:
-        return self.step == self.steps
+        self._rows = scaling.apply(X), scaling.apply(target)
+        self.batches = batches(*self._rows, n, seed)
+        # To end worse than it began is to diverge, unless it was handed a good start.
+        self._limit = max(self._error(), 0 if start is None else self._rows[1].var(axis=0).sum())
 
     def advance(self, steps: int | None = None) -> None:
         """Take that many more steps, or all that remain."""
         if steps is not None:
             check_whole("steps", steps, 1)
-        network, X, batches, update = self._network, self._network.inputs, self._batches, self._adam
         last = min(self.step + (steps or self.steps), self.steps)
         with np.errstate(over="ignore", invalid="ignore"):
-            for _ in range(self.step, last):
-                if batches:
-                    X[:] = self._rows[next(batches)].T
-                network.forward()
-                network.backward(X)  # An autoencoder's target is its own input.
-                next(update)
+            for t in range(self.step + 1, last + 1):
+                x, target = next(self.batches)
+                y = self.network.forward(x)
+                self.network.backward(self.loss.backward(y, target))  # It fills `gradient`.
+                alpha = cosine_decay(self.rate, t, self.steps) if self.decay else self.rate
+                self.adam.step(self.gradient, alpha)
             self.step = last
-            worse = self.done and not self._gauge().mean() <= self._limit
-        if worse or not np.isfinite(self._model.theta).all():
-            raise DivergedError(f"training diverged by step {last}; try a rate below {self.rate:g}")
+            if not np.isfinite(self.model.theta).all() or (self.done and self._is_worse()):
+                raise DivergedError(
+                    f"training diverged by step {last}; try a rate below {self.rate:g}"
+                )
+
+    @property
+    def done(self) -> bool:
+        return self.step == self.steps
 
     def snapshot(self) -> Autoencoder:
-        return self._model._replace(theta=self._model.theta.copy())
+        return self.model._replace(theta=self.model.theta.copy())
 
-    def watch(self, X: Array) -> Callable[[], Array]:
-        """Return a gauge of each row's squared error right now, cheap enough for every step."""
-        model = self._model
-        X = as_matrix(X, "X", 1, len(model.scaling.mean))
-        network = Network(model.theta, model.sizes, 2 * model.half_activations, len(X))
-        scaling, rows = model.scaling, model.scaling.apply(X)
-        network.inputs[:] = rows.T
-        unseen = 0 if scaling.basis is None else ((X - scaling.undo(rows)) ** 2).sum(axis=1)
+    def _is_worse(self) -> bool:
+        return not self._error() <= self._limit  # NaN fails every comparison.
 
-        def gauge() -> Array:
-            with np.errstate(over="ignore", invalid="ignore"):
-                network.forward()
-                return np.asarray(unseen + scaling.scale**2 @ (network.outputs - rows.T) ** 2)
-
-        return gauge
+    def _error(self) -> float:
+        X, target = self._rows
+        return self.loss.forward(self.model.rebuild_scaled(X).T, target.T)
 
 
-def shuffled_batches(n: int, batch: int, seed: int) -> Iterator[Indices]:
-    """Row numbers, a batch at a time, reshuffled on each pass through the data."""
+def batches(X: Array, target: Array, n: int, seed: int) -> Iterator[tuple[Array, Array]]:
+    """Inputs and targets as columns, n at a time, reshuffled on each pass through the data."""
+    if n == len(X):
+        yield from repeat((X.T.copy(), target.T.copy()))
     for epoch in count():
-        order = permutation(15485863 * int(seed) + epoch, n)
-        yield from order[: n - n % batch].reshape(-1, batch)
+        order = permutation(15485863 * int(seed) + epoch, len(X))
+        for rows in order[: len(X) - len(X) % n].reshape(-1, n):
+            yield X[rows].T, target[rows].T
 
 
-def fit_autoencoder(X: Array, k: int = 1, **options: Any) -> Autoencoder:
-    """Train to the end. The options are those of `Training`."""
+def check_options(
+    X: Array, k: int, target: Array, activation: object, hidden: object, rate: float, **counts: int
+) -> None:
+    check_whole("k", k, 1, X.shape[1])
+    check_activation(activation)
+    check_number("rate", rate, above=0)
+    if len(target) != len(X):
+        raise ValueError(f"target has {len(target)} rows; it must have X's {len(X)}")
+    if not isinstance(hidden, Sequence):
+        raise ValueError(f"hidden is {hidden!r}; it must be a list of sizes, such as (6,)")
+    for name, value in [*counts.items(), *(("a hidden size", size) for size in hidden)]:
+        check_whole(name, value, 1)
+
+
+def fit_autoencoder(X: Array, k: int = 1, **options: Unpack[Options]) -> Autoencoder:
+    """Train on the rows of X (n, d) to the end."""
     training = Training(X, k, **options)
     training.advance()
     return training.snapshot()

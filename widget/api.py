@@ -9,32 +9,39 @@ from typing import Any
 import numpy as np
 
 from .comparison.comparison import Comparison
-from .comparison.fitted import FittedAutoencoder, FittedPCA
+from .comparison.fitted import in_own_units
+from .comparison.methods import methods_for
 from .comparison.run import Run
-from .comparison.settings import ABOUT_THE_DATA, Settings
+from .comparison.settings import ABOUT_THE_DATA
 from .comparison.sources import Source, dataset_name, named_source, own_source, refuse_file_settings
 from .comparison.verdict import verdict
-from .course import Course, standard_course
-from .draw.markup import Html, join, tag
-from .rules import read_settings, texts
+from .draw.markup import join, tag
+from .engine.course import Course
+from .engine.registry import find_figure, lesson_of
+from .engine.rules import Choice, given_state, read_settings, texts
+from .lessons.autoencoders.files import figure_svg, points_csv, summary
+from .lessons.autoencoders.scores import account, error_table, plain_text
+from .lessons.autoencoders.settings import Settings
+from .snippets import snippet
+from .standard import standard_course
 from .tables.options import Reading, options
-from .views.files import figure_svg, points_csv, summary
-from .views.scores import account, error_table, plain_text
-from .views.snippets import snippet
-from .words import english
+
+File = str | PathLike[str]
 
 
 class Result:
-    """Both fitted methods and their errors. It prints as text, and shows in a notebook.
+    """The fitted methods and their errors. It prints as text, and shows in a notebook.
 
     `pca` and `autoencoder` take and return rows in the table's own units, as `train` and `fresh`
     are. `errors` are in the units that were fitted, which the notes name.
     """
 
-    def __init__(self, comparison: Comparison, course: Course) -> None:
-        self.comparison, self._course, data = comparison, course, comparison.data
-        self.pca = FittedPCA(comparison.pca, data)
-        self.autoencoder = FittedAutoencoder(comparison.autoencoder, data)
+    def __init__(self, comparison: Comparison, settings: Settings, course: Course) -> None:
+        self.comparison, self.settings, self._course = comparison, settings, course
+        data = comparison.data
+        self.methods = {m: in_own_units(model, data) for m, model in comparison.models.items()}
+        self.pca: Any = self.methods.get("pca")
+        self.autoencoder: Any = self.methods.get("autoencoder")
         self.columns = data.columns
         self.train, self.fresh = np.split(data.own, [len(data.train)])
         self.errors = comparison.errors
@@ -45,7 +52,7 @@ class Result:
         return summary(self.comparison, self._course.words)
 
     def svg(self) -> str:
-        return figure_svg(self.comparison, self._course)
+        return str.__str__(figure_svg(self.comparison, self.settings, self._course))
 
     def csv(self) -> str:
         return points_csv(self.comparison)
@@ -55,45 +62,61 @@ class Result:
 
     def _repr_html_(self) -> str:
         c, words = self.comparison, self._course.words
-        return join(
-            [self.svg(), error_table(c, words), tag("p", self.verdict), account(c.data, words)]
-        )
+        figure = figure_svg(c, self.settings, self._course)
+        return join([figure, error_table(c, words), tag("p", self.verdict), account(c.data, words)])
 
 
-def compare(
-    data: object = None, *, config: str | PathLike[str] | None = None, **settings: object
-) -> Result:
-    """Fit and score both methods, as the widget does.
+class Live(str):
+    """An iframe's markup, which a notebook shows as the frame."""
+
+    def _repr_html_(self) -> str:
+        return self
+
+
+def compare(data: object = None, *, config: File | None = None, **settings: object) -> Result:
+    """Fit and score the methods, as the widget does.
 
     `data` is the path of a text file or workbook, a pandas DataFrame, or an array of rows.
     Without it, the `dataset` setting chooses. `config` is a course's file, whose data sets and
     opening settings then apply.
     """
-    course = standard_course()
-    if config is not None:
-        from .site.config import read_config
+    course = course_of(config)
+    return compare_in(course, data, opened(course, data, settings))
 
-        course = read_config(Path(config)).course
-    opening: Mapping[str, object] = course.opening
-    if data is not None or settings.get("dataset") not in (None, opening.get("dataset")):
-        opening = {name: text for name, text in opening.items() if name not in ABOUT_THE_DATA}
-    s = read_settings(Settings, {**opening, **settings})
+
+def course_of(config: File | None) -> Course:
+    if config is None:
+        return standard_course()
+    from .site.config import read_config
+
+    return read_config(Path(config)).course
+
+
+def opened(course: Course, data: object, settings: Mapping[str, object]) -> dict[str, object]:
+    """The settings laid over the course's opening, less what that says of other data."""
+    other = data is not None or settings.get("dataset") not in (None, course.opening.get("dataset"))
+    kept = {n: text for n, text in course.opening.items() if not (other and n in ABOUT_THE_DATA)}
+    return {**kept, **settings}
+
+
+def compare_in(course: Course, data: object, settings: Mapping[str, object]) -> Result:
+    s = read_settings(Settings, settings)
     s = replace(s, dataset=dataset_name(course, s.dataset))
-    run = Run(s, named_source(course, s) if data is None else source_of(data, s))
-    run.baseline(s)  # A wrong label is told before the training.
-    run.finish()
-    return Result(run.comparison(s), course)
+    source = named_source(course, s) if data is None else source_of(data, s)
+    return Result(Run(s, source, methods_for(s, course)).finish(), s, course)
 
 
-def live(url: str, **settings: object) -> Html:
+def live(url: str, **settings: object) -> Live:
     """The live widget of the site at `url`, for a notebook."""
-    return Html(snippet("canvas", url, given_state(settings), english()))
+    return Live(snippet_for(standard_course(), "canvas", url, settings))
 
 
-def given_state(settings: dict[str, object]) -> dict[str, str]:
-    """The settings checked and spelt. Defaults stay, since a course may open on other values."""
-    spelt = texts(read_settings(Settings, settings))
-    return {name: spelt[name] for name in settings}
+def snippet_for(course: Course, target: str, url: str, settings: Mapping[str, object]) -> str:
+    name = str(Choice(tuple(course.homes)).read("figure", str(settings.get("figure") or "compare")))
+    given = {n: v for n, v in settings.items() if n != "figure" or name != "compare"}
+    state = given_state(find_figure(course, name).settings, given)
+    page = "embed.html" if name == "compare" else lesson_of(course, name).page
+    return snippet(target, url, state, course.words, course.single_file, page)
 
 
 def source_of(data: Any, s: Settings) -> Source:

@@ -1,35 +1,14 @@
-"""The worker's door into Python. Only JSON text and bytes pass through it."""
+"""Where the browser's worker starts Python's side."""
 
 import json
-from collections.abc import Iterator
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
-from .course import Course
-from .engine import respond
-from .figure import Session, Upload
+from .engine.course import Course
+from .engine.door import Door
 
 
-class Door:
-    def __init__(self, course_file: str) -> None:
-        self.course = Course.from_json(json.loads(Path(course_file).read_bytes()))
-        self.sessions: dict[str, Session] = {}
-
-    def ask(self, channel: str, figure: str, state: str) -> Iterator[str]:
-        return map(json.dumps, respond(figure, json.loads(state), self._session(channel)))
-
-    def attach(self, channel: str, name: str, data: Any, width: int) -> None:
-        """`data` is a JavaScript Uint8Array."""
-        self._session(channel).upload = Upload(name, data.to_bytes(), width)
-
-    def detach(self, channel: str) -> None:
-        self._session(channel).upload = None
-
-    def stop(self, channel: str) -> None:
-        self._session(channel).stopped = True
-
-    def close(self, channel: str) -> None:
-        self.sessions.pop(channel, None)
-
-    def _session(self, channel: str) -> Session:
-        return self.sessions.setdefault(channel, Session(self.course))
+def open_door(course_file: str) -> Door:
+    course = Course.from_json(json.loads(Path(course_file).read_bytes()))
+    import_module(next(iter(course.homes.values())))  # So that "ready" means ready to draw
+    return Door(course)

@@ -3,8 +3,8 @@
  * It therefore only fetches a page of the site, and hands over to the code which that page names.
  */
 
-/** @type {Map<string, Promise<Document>>} */
-const pages = new Map();
+/** @type {Promise<Document> | undefined} */
+let fetched;
 
 /** @param {string} address */
 async function fetchPage(address) {
@@ -29,12 +29,8 @@ class DimredWidget extends HTMLElement {
   }
 
   async #mount() {
-    const address = new URL(
-      this.hasAttribute("figure") ? "svd.html" : "embed.html",
-      import.meta.url,
-    ).href;
-    const fetched = pages.get(address) ?? fetchPage(address);
-    pages.set(address, fetched);
+    const address = new URL("embed.html", import.meta.url).href;
+    fetched ??= fetchPage(address);
     try {
       const page = await fetched;
       const { files } = JSON.parse(page.getElementById("manifest")?.textContent ?? "");

@@ -1,34 +1,135 @@
-// The shapes that pass between the page, the worker and Python.
+// The shapes that pass between the page and Python. A test holds them to widget/engine/.
 
 /** Settings by name, as text. A name that is absent has its default. */
 type State = Record<string, string>;
+type Slots = Record<string, string>;
 
-/** `Declared` in widget/rules.py. */
 interface Setting {
   default: string;
-  role: "fit" | "view" | "page" | "passing";
   clears: string[];
-  options?: string[];
+  role: string;
   private?: boolean;
+  looks?: string[];
+  within?: Record<string, string[]>;
 }
 
 type Schema = Record<string, Setting>;
 
-/** `Drawing` in widget/figure.py. */
-interface Drawing {
-  slots: Record<string, string>;
+interface Control {
+  value?: string | number;
+  max?: number;
+  stride?: number;
+}
+
+interface Drawn {
+  slots: Slots;
   kind: string;
   outcome: string;
-  controls: Record<string, { value: string | number; max?: number; step?: number }>;
+  controls: Record<string, Control>;
   fixes: Record<string, string | null>;
   problems: string[];
   train_ms: number | null;
   quick: boolean;
   keep: boolean;
-  download: { name: string; text: string } | null;
+}
+
+interface Download {
+  name: string;
+  text: string;
+}
+
+interface Need {
+  type: "need";
+  file: string;
+}
+
+interface Preview {
+  type: "preview";
+  slots: Slots;
+  kind: string;
+  whole: boolean;
+}
+
+interface Progress {
+  type: "progress";
+  done: number;
+  text: string;
+}
+
+interface Result {
+  type: "result";
+  drawing: Drawn;
+}
+
+interface Answer {
+  type: "answer";
+  slots?: Slots;
+  download?: Download;
+}
+
+interface Refusal {
+  type: "refusal";
+  text: string;
+  slots: Slots;
+}
+
+interface Failure {
+  type: "failure";
+  reason: string;
+  detail?: string;
+  file?: string;
+}
+
+type Reply = Need | Preview | Progress | Result | Answer | Refusal | Failure;
+
+interface Attached {
+  name: string;
+  width: number;
+}
+
+interface Ask {
+  type: "ask";
+  id: number;
+  channel: string;
+  figure: string;
+  state: State;
+  earlier?: State[];
+  upload?: Attached;
+  action?: string;
+  values?: State;
+}
+
+interface Order {
+  type: "cancel" | "stop" | "resume";
+  id: number;
+}
+
+interface Close {
+  type: "close";
+  channel: string;
+}
+
+type ToPython = Ask | Order | Close;
+
+// The rest are the page's own.
+
+/** A reader's file. A picture has a width, and its data is RGBA pixels. */
+interface Upload extends Attached {
+  data: Uint8Array<ArrayBuffer>;
+}
+
+/** All that decides a drawing. */
+interface Asked {
+  state: State;
+  upload: Upload | null;
 }
 
 type Source = "build" | "cache" | "live";
+
+interface Shown extends Asked {
+  drawing: Drawn;
+  source: Source;
+}
 
 interface Asset {
   url: string;
@@ -39,66 +140,27 @@ interface Asset {
 /** What the build tells a page: `manifest` in widget/site/page.py. */
 interface Manifest {
   files: Record<string, Asset>;
+  pages: Record<string, string>;
   schemas: Record<string, Schema>;
   strings: Record<string, string>;
 }
 
-/** A reader's file. A picture has a width, and its data is RGBA pixels. */
-interface Upload {
-  name: string;
-  data: Uint8Array;
-  width: number;
-}
-
-/** Why something could not be done: a key under `status` in the strings, and what fills it. */
-interface Failure {
-  reason: string;
-  file?: string;
-  detail?: string;
-}
-
-/** One message of `respond` in widget/engine.py, or word that a download it needs failed. */
-interface Reply {
-  need?: string;
-  preview?: Record<string, string>;
-  kind?: string;
-  progress?: number;
-  result?: Drawing;
-  reading?: boolean;
-  error?: string;
-  slots?: Record<string, string>;
-  failure?: Failure;
-}
-
-interface Question {
-  channel: string;
-  id: number;
-  figure: string;
-  state: State;
-}
-
 type ToWorker =
-  | { start: Record<string, Asset>; reload: boolean }
-  | { ask: Question }
-  | { attach: Upload | null; channel: string }
-  | { order: "cancel" | "stop" | "close"; channel: string };
+  | { type: "start"; files: Record<string, Asset>; reload: boolean }
+  | { type: "request"; request: ToPython; data?: Uint8Array };
 
 type FromWorker =
-  | { loaded: number; total: number }
-  | { ready: true }
-  | { failed: Failure }
-  | { question: Question; reply: Reply };
+  | { type: "loading"; loaded: number; total: number }
+  | { type: "ready" }
+  | { type: "reply"; id: number; reply: Reply }
+  | Failure;
 
-/** `Door` in widget/browser.py. */
+/** `Door` in widget/engine/door.py. */
 interface Door {
-  ask(channel: string, figure: string, state: string): Iterator<string> & { destroy(): void };
-  attach(channel: string, name: string, data: Uint8Array, width: number): void;
-  detach(channel: string): void;
-  stop(channel: string): void;
-  close(channel: string): void;
+  hear(request: string, data?: Uint8Array): void;
+  work(seconds: number): string;
 }
 
 interface FileSystem {
-  mkdirTree(path: string): void;
   writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
 }

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dimred_widget import compare
-from dimred_widget.comparison.settings import PANELS, PARTS
+from dimred_widget.lessons.autoencoders.settings import PANELS, PARTS
 from support import Widget, native
 
 
@@ -161,6 +161,7 @@ def test_hiding_one_thing_hides_no_other(visit):
                 "ps => ps.map(p => p.dataset.part)"
             )
             left = set(widget.follow(**state, hide=part)("[data-part]").evaluate_all(visible))
-            assert everything - left == {part, *own} & everything
-            assert not own or part in PANELS
-    assert seen == set(PARTS) - {"tries"}
+            emptied = {"details"} if (dataset, part) == ("parabola", "notes") else set()
+            assert everything - left == {part, *own, *emptied} & everything
+            assert not own or part in (*PANELS, "details")
+    assert seen == set(PARTS) - {"tries", "pca", "autoencoder"}

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from dimred_widget.svd.settings import NAMES
+from dimred_widget.lessons.svd import LESSON
 from support import Widget
 
 
@@ -13,7 +13,7 @@ from support import Widget
 def figure(visit, page):
     def go(name):
         visit(f"svd.html#figure={name}")
-        return Widget(page, NAMES.index(name))
+        return Widget(page, [figure.name for figure in LESSON.figures].index(name))
 
     return go
 

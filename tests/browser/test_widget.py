@@ -4,7 +4,7 @@ from itertools import cycle
 import pytest
 from playwright.sync_api import expect
 
-from support import Widget, native
+from support import ROOT, Widget, native
 
 
 def test_the_first_picture_needs_no_script(new_page, host):
@@ -131,12 +131,16 @@ def test_built_results_equal_live_ones(visit, move):
 SPY = """
     window.idle = [];
     window.Worker = class extends Worker {
+        asked = new Set();
         constructor(...given) {
             super(...given);
             this.addEventListener("message", ({data}) => {
-                const {question, reply} = data;
-                if (question?.channel === "idle" && reply.result) idle.push(question.state);
+                if (this.asked.has(data.id) && data.reply.type === "result") idle.push(data.id);
             });
+        }
+        postMessage(message) {
+            if (message.request?.channel === "idle") this.asked.add(message.request.id);
+            super.postMessage(message);
         }
     };
 """
@@ -160,9 +164,8 @@ def test_idle_work_waits_until_the_widget_is_on_screen(page, host):
     page.wait_for_function("idle.length === 4")
 
 
-def test_the_cache_forgets_what_was_least_recently_used(visit, page, site):
-    visit()
-    (module,) = site.glob("assets/results-*.js")
+def test_the_cache_forgets_what_was_least_recently_used(page, serve):
+    page.goto(serve(ROOT / "static/js").page(""))
     kept = page.evaluate(
         """async url => {
             const results = new (await import(url)).Results();
@@ -172,7 +175,7 @@ def test_the_cache_forgets_what_was_least_recently_used(visit, page, site):
             }
             return [0, 1, 99].map(seed => Boolean(results.get("compare", {seed})));
         }""",
-        f"./assets/{module.name}",
+        "./figure/results.js",
     )
     assert kept == [True, False, True]
 

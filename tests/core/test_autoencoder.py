@@ -3,11 +3,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dimred import DivergedError, Training, fit_autoencoder, fit_pca, make_points
+from dimred import Activation, DivergedError, Training, fit_autoencoder, fit_pca, make_points
 from dimred import reconstruction_error as error
-from dimred.activations import ACTIVATIONS, tanh
-from dimred.adam import adam
-from dimred.network import Network, count_weights, split
+from dimred.activations import ACTIVATIONS, Tanh
+from dimred.adam import Adam
+from dimred.loss import SquaredError
+from dimred.network import Network, count_weights, split, stack
 from dimred.scoring import projector
 
 PUBLISHED = [  # curvature, noise, seed; PCA; tanh at a constant rate on raw input; our recipe
@@ -36,56 +37,71 @@ def test_the_published_table_to_its_digits(where, pca, raw, ours):
     assert scores(fit_autoencoder(X, seed=where[2]), 5) == ours
 
 
+BENDS = {
+    "tanh": np.tanh,
+    "linear": lambda a: a,
+    "relu": lambda a: np.maximum(a, 0),
+    "sigmoid": lambda a: 0.5 + 0.5 * np.tanh(a / 2),
+    Activation(np.sin, np.cos): np.sin,
+}
+
+
 def gradient_gap(sizes, activation, seed):
     """Backpropagation against central differences of a loss that shares no code with it."""
-    rng = np.random.default_rng(seed)
-    theta, X = rng.normal(size=count_weights(sizes)), rng.normal(size=(sizes[0], 5))
-    targets = rng.normal(size=(sizes[-1], 5))
-    bend = {"tanh": np.tanh, "linear": lambda a: a, "relu": lambda a: np.maximum(a, 0)}[activation]
+    rng, count = np.random.default_rng(seed), count_weights(sizes)
+    theta, X = rng.normal(size=count), rng.normal(size=(sizes[0], 5))
+    target, gradient = rng.normal(size=(sizes[-1], 5)), np.zeros(count)
 
-    def loss(theta):
-        A = X
-        for W in split(theta, sizes):
-            A = bend(W[:, :-1] @ A + W[:, -1:])
-        return ((A - targets) ** 2).sum() / 2
+    def loss(both):
+        A = both[count:].reshape(X.shape)
+        for i, W in enumerate(split(both[:count], sizes)):
+            A = W[:, :-1] @ (BENDS[activation](A) if i else A) + W[:, -1:]
+        return ((A - target) ** 2).sum() / 5
 
-    network = Network(theta, sizes, [ACTIVATIONS[activation]] * (len(sizes) - 1), 5)
-    network.inputs[:] = X
-    network.forward()
-    network.backward(targets)
-    slopes = np.array([loss(theta + h) - loss(theta - h) for h in 1e-6 * np.eye(len(theta))]) / 2e-6
-    return np.abs(network.gradient - slopes).max() / (1 + np.abs(slopes).max())
+    network = Network(stack(split(theta, sizes), split(gradient, sizes), activation, 5))
+    dx = network.backward(SquaredError(5).backward(network.forward(X), target))
+    both = np.append(theta, X)
+    slopes = np.array([loss(both + h) - loss(both - h) for h in 1e-6 * np.eye(len(both))]) / 2e-6
+    return np.abs(np.append(gradient, dx) - slopes).max() / (1 + np.abs(slopes).max())
 
 
 @given(
     st.lists(st.integers(1, 5), min_size=2, max_size=5),
-    st.sampled_from(list(ACTIVATIONS)),
+    st.sampled_from([*ACTIVATIONS, Activation(np.sin, np.cos)]),
     st.integers(0, 99),
 )
-def test_gradients_match_finite_differences(sizes, activation, seed):
+def test_gradients_of_weights_and_input_match_finite_differences(sizes, activation, seed):
     assert gradient_gap(sizes, activation, seed) < 1e-6
 
 
 def test_the_gradient_check_rejects_a_wrong_slope(monkeypatch):
-    monkeypatch.setitem(ACTIVATIONS, "tanh", ACTIVATIONS["tanh"]._replace(slope=lambda H: None))
+    monkeypatch.setattr(Tanh, "backward", lambda self, dy: dy)
     assert gradient_gap([2, 3, 2], "tanh", 1) > 1e-2
 
 
-def test_tanh_is_right_where_exp_overflows():
-    A = np.array([-1e6, -20, -1e-9, 0, 0.5, 400, 1e6])
-    expected = np.tanh(A)
-    with np.errstate(over="ignore"):
-        tanh(A)
-    assert pytest.approx(expected, abs=1e-15) == A
+def sigmoid(x):
+    return 1 / (1 + np.exp(-x))
+
+
+def test_a_students_own_activation_is_used():
+    X, own = make_points(), (sigmoid, lambda x: sigmoid(x) * (1 - sigmoid(x)))
+    errors = [error(fit_autoencoder(X, activation=a), X) for a in (own, "sigmoid", "linear")]
+    assert errors[0] == pytest.approx(errors[1])
+    assert errors[0] < errors[2] / 10
+
+
+def test_the_target_may_differ_from_the_input():
+    X = make_points()
+    net = fit_autoencoder(X, 2, activation="linear", target=-X)
+    assert net.decode(net.encode(X)) == pytest.approx(-X, abs=1e-6)
 
 
 def test_adam_follows_the_papers_algorithm():
-    theta, g = np.ones(3), np.zeros(3)
-    expected, m, v = theta.copy(), 0, 0
-    steps = adam(theta, g, np.full(20, 0.1))
+    theta = np.ones(3)
+    expected, m, v, adam = theta.copy(), 0, 0, Adam(theta)
     for t in range(1, 21):
-        g[:] = np.sin(t * np.arange(1, 4)) * [1, 1e-4, 1e-8]
-        next(steps)
+        g = np.sin(t * np.arange(1, 4)) * [1, 1e-4, 1e-8]
+        adam.step(g, 0.1)
         m, v = 0.9 * m + 0.1 * g, 0.999 * v + 0.001 * g**2
         expected -= 0.1 * m / (1 - 0.9**t) / (np.sqrt(v / (1 - 0.999**t)) + 1e-8)
     assert theta == pytest.approx(expected, rel=1e-12)
@@ -127,6 +143,10 @@ def test_divergence_is_an_error():
         ({"activation": "sine"}, "'sine'.*tanh, linear, relu"),
         ({"rate": float("nan")}, "rate is nan"),
         ({"hidden": (0,)}, "hidden size is 0"),
+        ({"hidden": 6}, "hidden is 6"),
+        ({"activation": sigmoid}, r"a pair \(f, slope\)"),
+        ({"activation": (sigmoid, lambda y: y * (1 - y))}, "slope takes the same x as f"),
+        ({"activation": (lambda x: None, np.cos)}, "f must return an array"),
     ],
 )
 def test_bad_options_are_named(options, message):

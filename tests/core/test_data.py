@@ -35,6 +35,19 @@ def test_a_permutation_holds_every_row_once(seed, n):
     assert sorted(permutation(seed, n)) == list(range(n))
 
 
+def test_a_permutation_shuffles_and_follows_its_seed():
+    orders = np.array([permutation(seed, 5) for seed in range(2000)])
+    assert len({tuple(order) for order in orders.tolist()}) == 120
+    assert orders.mean(axis=0) == pytest.approx([2] * 5, abs=0.1)
+
+
+@pytest.mark.parametrize("name", ["curvature", "noise"])
+@pytest.mark.parametrize("value", [np.nan, "1", None])
+def test_a_bad_number_is_named(name, value):
+    with pytest.raises(ValueError, match=f"^{name} is {value!r}; it must be a finite number"):
+        make_points(**{name: value})
+
+
 def test_standardising_leaves_a_constant_column_at_zero():
     X = np.column_stack([np.arange(7.0), np.full(7, 0.1)])
     assert standard_scaling(X).apply(X).std(axis=0) == pytest.approx([1, 0])

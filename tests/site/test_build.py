@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from dimred_widget.site import cache
-from dimred_widget.site.errors import BuildError
+from dimred_widget.errors import BuildError
+from dimred_widget.runtime import cache
 from dimred_widget.site.output import write_site
 from support import ROOT
 
@@ -20,7 +20,7 @@ def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(
     site, command, tmp_path, monkeypatch
 ):
     (fresh := tmp_path / "cache").mkdir()
-    for download in cache.folder().glob("*-[0-9]*.[0-9]*"):
+    for download in [*cache.folder().glob("*-[0-9]*.[0-9]*"), cache.folder() / "deno"]:
         (fresh / download.name).symlink_to(download)
     monkeypatch.setenv("DIMRED_CACHE", str(fresh))
     assert command("build", "--out", tmp_path / "again")[0] == 0
@@ -67,7 +67,7 @@ def test_the_lesson_shows_the_shipped_source_and_mathml(site):
 
     page = (site / "index.html").read_text("utf-8")
     assert "<mfrac>" in page
-    for module in ("pca", "network", "adam"):
+    for module in ("pca", "layers", "network", "adam"):
         assert (ROOT / f"dimred/{module}.py").read_text("utf-8") in unescape(
             re.sub("<.*?>", "", page)
         )

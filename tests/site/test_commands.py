@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 import dimred.training
+from dimred_widget.runtime.fetch import PYODIDE, PYODIDE_FILES
 from support import DATA
 
 
@@ -54,7 +55,7 @@ def test_check_passes(command, flags, cases):
 
 def test_check_fails_when_training_is_broken(command, monkeypatch, tmp_path):
     decay = dimred.training.cosine_decay
-    monkeypatch.setattr(dimred.training, "cosine_decay", lambda rate, n: decay(rate / 100, n))
+    monkeypatch.setattr(dimred.training, "cosine_decay", lambda rate, *at: decay(rate / 100, *at))
     status, out, _ = command("check", "--junit", tmp_path / "report.xml")
     assert status == 1
     assert "FAILED" in out
@@ -62,26 +63,21 @@ def test_check_fails_when_training_is_broken(command, monkeypatch, tmp_path):
     assert ElementTree.parse(tmp_path / "report.xml").findall(".//failure")
 
 
-def test_without_node_check_works_and_build_says_what_to_do(command, monkeypatch, tmp_path):
-    monkeypatch.setenv("PATH", "")
-    monkeypatch.setenv("DIMRED_CACHE", str(tmp_path))
-    assert command("check")[0] == 0
-    status, _, errors = command("build", "--out", tmp_path / "site")
-    assert status == 2
-    assert "Install Node.js" in errors
-
-
 @pytest.mark.parametrize(
     ("script", "message"),
     [
-        ("echo 'npm error offline' >&2; exit 1", "needs a network"),
-        ("echo x > a.tgz", "wrong SHA-256"),
+        ("echo 'error: offline' >&2; exit 1", "needs a network"),
+        (
+            f"mkdir -p $DENO_DIR/pyodide/{PYODIDE}; cd $DENO_DIR/*/*; "
+            f"touch {' '.join(PYODIDE_FILES)}",
+            "wrong SHA-256",
+        ),
     ],
 )
 def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, script, message):
-    (npm := tmp_path / "npm").write_text(f"#!/bin/sh\n{script}\n")
-    npm.chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    (deno := tmp_path / "deno").write_text(f"#!/bin/sh\n{script}\n")
+    deno.chmod(0o755)
+    monkeypatch.setattr("dimred_widget.runtime.deno.find_deno_bin", lambda: deno)
     monkeypatch.setenv("DIMRED_CACHE", str(tmp_path / "cache"))
     status, _, errors = command("build", "--out", tmp_path / "site")
     assert status == 2
@@ -101,7 +97,10 @@ def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, s
             '<dimred-widget curvature="0"><a href="https://a.org/w/embed.html#curvature=0">'
             "PCA and an autoencoder, side by side</a></dimred-widget>",
         ),
-        ("--for link --figure picture --rank 5", "https://a.org/w/svd.html#"),
+        (
+            "--for link --figure picture --rank 5",
+            "https://a.org/w/svd.html#figure=picture&rank=5\n",
+        ),
         ('--for element --label "><b>', 'label="&quot;&gt;&lt;b&gt;"'),
     ],
 )

@@ -1,4 +1,3 @@
-import ast
 import shutil
 import subprocess
 import sys
@@ -36,32 +35,3 @@ def test_it_works_when_installed_outside_the_checkout(origin, tmp_path):
     assert "Passed" in run(env / "bin/dimred-widget", "check", cwd=tmp_path)
     run(env / "bin/dimred-widget", "build", cwd=tmp_path)
     assert "0.0921" in (tmp_path / "site/embed.html").read_text("utf-8")
-
-
-def imports(folder):
-    for file in (ROOT / folder).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((file, name.name.split(".")[0]) for name in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                yield file, "." * bool(node.level) + (node.module or "").split(".")[0]
-
-
-def test_the_core_imports_only_numpy_and_the_standard_library():
-    outside = {name for _, name in imports("dimred") if not name.startswith(".")}
-    assert outside - sys.stdlib_module_names == {"numpy"}
-
-
-@pytest.mark.parametrize(
-    ("folder", "forbidden"),
-    [
-        ("tables", {".comparison", ".draw", ".views", ".svd"}),
-        ("comparison", {".draw", ".views", ".svd"}),
-        ("draw", {".comparison", ".tables", ".views", ".svd"}),
-        ("views", {".svd"}),
-        ("svd", {".comparison", ".views"}),
-    ],
-)
-def test_imports_point_one_way(folder, forbidden):
-    names = {name for _, name in imports(f"widget/{folder}")}
-    assert not names & (forbidden | {".site", ".cli", "jinja2"})

@@ -131,7 +131,7 @@ def test_a_wide_table_trains_to_within_a_fifth_of_pca(seed, shape, noise, k):
     assert errors["autoencoder"].train <= 1.2 * errors["pca"].train
 
 
-@pytest.mark.parametrize("layers", ["tanh", "relu", "linear"])
+@pytest.mark.parametrize("layers", ["tanh", "relu", "linear", "sigmoid"])
 def test_starting_from_pca_begins_at_its_error(layers):
     errors = compare(spectra(1, 40, 300, 1e-3), k=5, layers=layers, depth=2, step=0).errors
     assert errors["autoencoder"].train == pytest.approx(errors["pca"].train, rel=0.2)
@@ -140,4 +140,6 @@ def test_starting_from_pca_begins_at_its_error(layers):
 def test_the_recorded_errors_of_a_wide_table_are_over_all_its_columns():
     source = source_of(spectra(1, 90, 300, 0.2), s := Settings(steps=10))
     (run := Run(s, source, recording=True)).finish()
-    assert run.history[-1].errors == pytest.approx(run.comparison(s).errors["autoencoder"])
+    assert run.learners["autoencoder"].history[-1].errors == pytest.approx(
+        run.comparison(s).errors["autoencoder"]
+    )

@@ -229,3 +229,46 @@ def test_one_unit_in_every_cell_is_dropped_and_mixed_units_are_not():
     X = sample("marks", 1)
     rows = [[f"{a} mm", f"{b} {'kg' if b > 50 else 'g'}", c, d] for a, b, c, d in X.tolist()]
     assert used(as_csv([list("abcd"), *rows])) == (list("acd"), X[:, [0, 2, 3]].tolist())
+
+
+def test_a_pivot_table_with_subtotals_above_and_the_grand_total_below():
+    X, rows = sample("counts", 1, 12), []
+    for group in np.split(X, 3):
+        rows += [["Nord", *group.sum(axis=0)], *named(group)]
+    assert used(as_csv([["n", *"abcd"], *rows, ["Gesamt", *X.sum(axis=0)]]))[1] == X.tolist()
+
+
+@pytest.mark.parametrize("blocs", [[16, 9], [13]])
+def test_blocs_above_their_countries(blocs):
+    X = 100 * sample("counts", 2, 16) + sample("counts", 3, 16)
+    rows = [
+        ["EU", *X[-size:].sum(axis=0)] if size < 13 else ["EU", *X[:size].sum(axis=0)]
+        for size in blocs
+    ]
+    assert used(as_csv([["n", *"abcd"], *rows, *named(X)]))[1] == X.tolist()
+
+
+def test_a_total_of_two_columns_beside_rates():
+    X = sample("marks", 1, 12, 5)
+    total = ["Total", *X[:, :2].sum(axis=0).round(1), 47.3, 52.9, 49.1]
+    assert used(as_csv([["n", *"abcde"], *named(X), total]))[1] == X.tolist()
+
+
+def test_weights_are_left_out_and_the_keenest_answer_is_not():
+    X = sample("whole marks", 1)
+    assert used(f"n,a,b,c,d\nWeight,20%,10%,30%,40%\n{as_csv(named(X))}")[1] == X.tolist()
+    X = np.vstack([[5] * 6, sample("ratings", 1, 30, 6)])
+    assert used(as_csv([["n", *"abcdef"], *named(X)]))[1] == X.tolist()
+
+
+def test_prices_are_measurements_with_or_without_their_sign():
+    X = np.column_stack([np.random.default_rng(1).integers(2e5, 9e5, 24), sample("marks", 1)])
+    for spell in ("{:.0f}", '"${:,.0f}"'):
+        rows = [[name, spell.format(price), *rest] for name, price, *rest in named(X)]
+        assert used(as_csv([["n", *"abcde"], *rows]))[1] == X.tolist()
+
+
+def test_a_scale_with_named_ends():
+    X = sample("ratings", 1, 40)
+    text = as_csv([["n", *"abcd"], *named(X)]).replace(",1", ",1 - Nie").replace(",5", ",5 = Immer")
+    assert used(text)[1] == X.tolist()

@@ -8,7 +8,8 @@ import pandas as pd
 import pytest
 
 from dimred_widget import compare, live
-from dimred_widget.views.files import program, weights
+from dimred_widget.lessons.autoencoders.files import weights
+from dimred_widget.lessons.autoencoders.program import program
 from support import DATA
 
 HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(
@@ -28,7 +29,7 @@ HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(
 )
 def test_the_program_prints_the_same_errors(settings, capsys):
     result = compare(**settings)
-    exec(program(result.comparison), {})
+    exec(program(result.comparison, result.settings), {})
     printed = list(map(float, capsys.readouterr().out.split()))
     assert printed == pytest.approx([*result.errors["pca"], *result.errors["autoencoder"]])
 

@@ -1,17 +1,16 @@
 import re
-from contextlib import suppress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from dimred_widget import InputError
-from dimred_widget.comparison.settings import Settings
-from dimred_widget.course import standard_course
-from dimred_widget.engine import answer
-from dimred_widget.figure import Session
-from dimred_widget.rules import declared, read_settings, texts
-from dimred_widget.words import english, shipped
+from dimred_widget.engine.figure import Session
+from dimred_widget.engine.respond import last_reply
+from dimred_widget.engine.rules import declared, read_settings, texts
+from dimred_widget.engine.words import english, shipped
+from dimred_widget.lessons.autoencoders.settings import Settings
+from dimred_widget.standard import standard_course
 
 VALUES = st.one_of(
     st.text(max_size=12), st.text("0123456789.,:;-e", max_size=12), st.floats().map(str)
@@ -20,9 +19,11 @@ VALUES = st.one_of(
 
 @given(st.dictionaries(st.sampled_from(list(declared(Settings))), VALUES, max_size=2))
 def test_any_text_is_refused_or_read_back_the_same(given):
-    with suppress(InputError):
+    try:
         settings = read_settings(Settings, given)
-        assert read_settings(Settings, texts(settings)) == settings
+    except InputError:
+        return
+    assert read_settings(Settings, texts(settings)) == settings
 
 
 @pytest.mark.parametrize(
@@ -39,7 +40,9 @@ def test_any_text_is_refused_or_read_back_the_same(given):
     ],
 )
 def test_a_bad_value_is_reported_and_left_at_its_default(name, value, message):
-    result = answer("compare", {name: value, "steps": "10"}, Session(standard_course()))["result"]
+    result = last_reply("compare", {name: value, "steps": "10"}, Session(standard_course()))[
+        "drawing"
+    ]
     assert message in result["problems"][0]
     assert result["fixes"][name] in (None, texts(Settings()).get(name))
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from dimred import fit_pca, truncated_svd
+from dimred_widget.lessons.svd import picture, precision, recipes, routes
 from dimred_widget.site.lesson import top_tenth
-from dimred_widget.svd import picture, precision, recipes, routes
 
 
 def test_centred_svd_gives_pcas_eigenvalues_and_uncorrelated_codes():

@@ -9,24 +9,20 @@ from pathlib import Path
 from .. import api
 from ..assets import TEMPLATES
 from ..comparison.sources import dataset_name
-from ..course import standard_course
-from ..engine import find_figure
-from ..rules import read_settings, texts
-from ..site.errors import BuildError
-from ..svd.settings import FigureSettings
-from ..views import snippets
-from ..words import InputError
+from ..engine.words import InputError
+from ..errors import BuildError
+from ..standard import standard_course
 
 
 def build(options: Namespace) -> None:
-    """Write the site: index.html, embed.html and svd.html."""
+    """Write the site: a page for each lesson, and embed.html."""
     from ..site.build import Site
     from ..site.config import read_config
     from ..site.output import write_site
 
     config = read_config(options.config)
-    write_site(options.out, Site(config, options.single_file).files())
-    print(f"Wrote index.html, embed.html and svd.html to {options.out}")
+    write_site(options.out, files := Site(config, options.single_file).files())
+    print(f"Wrote {', '.join(name for name in files if name.endswith('.html'))} to {options.out}")
     shipped = standard_course().datasets
     if own := [name for name in config.course.datasets if name not in shipped]:
         print(f"Readers can get every row and column of your data sets: {', '.join(own)}")
@@ -34,9 +30,9 @@ def build(options: Namespace) -> None:
 
 def serve(options: Namespace) -> None:
     """Build the site and serve it on this machine."""
+    from ..runtime.stage import write_files
     from ..site.build import Site
     from ..site.config import read_config
-    from ..site.node import write_files
     from ..site.serve import open_server
 
     config = read_config(options.config)
@@ -72,20 +68,16 @@ def check(options: Namespace) -> int:
 
 def snippet(options: Namespace) -> None:
     """Print text to paste into a course page."""
-    from ..site.config import read_config
-
-    course, given = read_config(options.config).course, options.settings
-    figure = read_settings(FigureSettings, {"figure": given.get("figure")}).figure
-    spelt = texts(read_settings(find_figure(figure or "compare").settings, given))
+    course, given = api.course_of(options.config), options.settings
     if "dataset" in given:
         try:
-            spelt["dataset"] = dataset_name(course, given["dataset"])
+            given["dataset"] = dataset_name(course, given["dataset"])
         except InputError as error:
             raise BuildError(f"{error} A course's own data set needs its --config.") from None
     if options.single_file and options.target == "element":
         raise BuildError("The element needs the folder build. For a single file, use --for iframe.")
-    state = {name: spelt[name] for name in given}
-    print(snippets.snippet(options.target, options.url, state, course.words, options.single_file))
+    course = course._replace(single_file=options.single_file)
+    print(api.snippet_for(course, options.target, options.url, given))
 
 
 def strings(options: Namespace) -> None:

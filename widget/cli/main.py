@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ..comparison.settings import Settings
-from ..rules import Choice, Number, Themed, declared, write
-from ..site.errors import BuildError
-from ..svd.figures import FIGURES
-from ..views.snippets import TARGETS
-from ..words import InputError, english
+from ..engine.registry import lessons
+from ..engine.rules import Choice, Number, Themed, declared, write
+from ..engine.words import InputError, english
+from ..errors import BuildError
+from ..lessons.autoencoders.settings import Settings
+from ..snippets import TARGETS
+from ..standard import standard_course
 from . import commands
 
 
@@ -63,10 +64,10 @@ def make_parser() -> Parser:
         "--data", type=Path, metavar="FILE", help="a CSV, TSV, xlsx, xls or ods file"
     )
     compare.add_argument("--svg", type=Path, metavar="FILE", help="also write the figure")
-    add_settings(compare, [Settings], {"fit", "view"})
+    add_settings(compare, [Settings], {"fit", "view", "page"})
 
     check.add_argument("--full", action="store_true", help="every slider stop, for three seeds")
-    check.add_argument("--pyodide", action="store_true", help="run in Pyodide, under Node")
+    check.add_argument("--pyodide", action="store_true", help="run in Pyodide, under Deno")
     check.add_argument("--junit", type=Path, metavar="FILE", help="also write a JUnit report")
     for sub in (compare, check):
         sub.add_argument("--json", action="store_true", help="print JSON, at full precision")
@@ -74,9 +75,8 @@ def make_parser() -> Parser:
     snippet.add_argument("--url", required=True, help="where the built site is published")
     snippet.add_argument("--single-file", action="store_true", help="if it was built that way")
     snippet.add_argument("--for", dest="target", choices=TARGETS, default="iframe", type=str.lower)
-    add_settings(
-        snippet, [Settings, *(f.settings for f in FIGURES.values())], {"fit", "view", "page"}
-    )
+    figures = [f for lesson in lessons(standard_course()).values() for f in lesson.figures]
+    add_settings(snippet, [f.settings for f in reversed(figures)], {"fit", "view", "page"})
     strings.add_argument("--language", choices=("en", "zh"), default="en")
     return parser
 

@@ -1,30 +1,29 @@
 """Running the check natively or in Pyodide, and telling its outcome."""
 
 import json
-import os
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from ..comparison.check import TOLERANCE, Case, measure, sweep
+from ..workers import pool_of_workers
 
 
 def run_here(full: bool) -> list[Case]:
     if not full:
         return list(map(measure, sweep(full)))
-    with ProcessPoolExecutor(min(os.cpu_count() or 1, 8)) as pool:
+    with pool_of_workers(8) as pool:
         return list(pool.map(measure, sweep(full), chunksize=16))
 
 
 def run_in_pyodide(full: bool) -> list[Case]:
-    from ..site import node
+    from ..runtime import stage
 
     code = (
         "import json\nfrom dimred_widget.comparison.check import measure, sweep\n"
         f"print(json.dumps(list(map(measure, sweep({full})))))"
     )
-    with node.stage() as root:
-        return [Case(*fields) for fields in json.loads(node.run(root, code))]
+    with stage.stage() as root:
+        return [Case(*fields) for fields in json.loads(stage.run(root, code))]
 
 
 def name(case: Case) -> str:

@@ -8,8 +8,8 @@ import numpy as np
 
 from dimred.scoring import projector
 
-from ..rules import Number, declared
-from ..words import InputError
+from ..engine.rules import Number, declared
+from ..engine.words import InputError
 from .run import Run
 from .settings import Settings
 
@@ -54,12 +54,11 @@ def measure(where: Where) -> Case:
     """Through the same steps as the widget."""
     curvature, noise, seed = where
     s = Settings(curvature=curvature, noise=noise, seed=seed, layers="linear")
-    run = Run(s, None)
     try:
-        run.finish()
+        c = Run(s, None).finish()
     except InputError:  # It diverged.
         return Case(*where, inf, inf, inf)
-    c = run.comparison(s)
-    train, fresh = np.abs(np.diff(np.array(list(c.errors.values())), axis=0)[0]).tolist()
-    apart = np.abs(projector(c.pca, 1) - projector(c.autoencoder, 1)).max()
+    pca, net = c.fits["pca"], c.fits["autoencoder"]
+    train, fresh = np.abs(np.array(net.errors) - np.array(pca.errors)).tolist()
+    apart = np.abs(projector(pca.model, 1) - projector(net.model, 1)).max()
     return Case(*where, train, fresh, float(apart))

@@ -1,6 +1,7 @@
-"""Both methods, fitted to the same rows and scored the same way."""
+"""The methods, fitted to the same rows and scored the same way."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -13,8 +14,6 @@ from dimred.scoring import Model, squared_errors
 from .data import Data
 from .recipe import Recipe
 from .settings import Settings
-
-METHODS = ("pca", "autoencoder")
 
 
 class Errors(NamedTuple):
@@ -36,25 +35,59 @@ class Errors(NamedTuple):
         return self.train if self.fresh is None else self.fresh
 
 
-def row_errors(model: Model, data: Data) -> Array:
-    return squared_errors(model, np.vstack([data.train, data.fresh]))
+class Fit(NamedTuple):
+    model: Model
+    squared: Array  # Each row's squared error, training rows first
+    errors: Errors
+    recipe: Recipe | None = None  # These two are for a method that is trained.
+    step: int = 0
+
+
+def scored(model: Model, data: Data) -> Fit:
+    squared = squared_errors(model, np.vstack([data.train, data.fresh]))
+    return Fit(model, squared, Errors.from_rows(squared, len(data.train)))
+
+
+class Kind(StrEnum):
+    """How a comparison is drawn."""
+
+    SHAPE = "shape"  # Made-up points in the plane
+    PAIR = "pair"  # Two columns of a table, in the plane
+    WIDE = "wide"  # By each method's codes
 
 
 @dataclass(frozen=True)
-class Baseline:
-    """All that is known before any training."""
-
+class Comparison:
     settings: Settings
     data: Data
-    recipe: Recipe
-    pca: PCA
+    pca: PCA  # The data's own measure, even where PCA is not among the fits
+    fits: dict[str, Fit]  # By method
 
     @property
-    def kind(self) -> str:
-        """How it is drawn: a "shape" or a "pair" of columns in the plane, or else "wide"."""
+    def k(self) -> int:
+        return int(self.pca.components.shape[1])
+
+    @property
+    def kind(self) -> Kind:
         if self.pca.components.shape != (2, 1):
-            return "wide"
-        return "pair" if self.data.source else "shape"
+            return Kind.WIDE
+        return Kind.PAIR if self.data.source else Kind.SHAPE
+
+    @property
+    def models(self) -> dict[str, Model]:
+        return {method: fit.model for method, fit in self.fits.items()}
+
+    @property
+    def errors(self) -> dict[str, Errors]:
+        return {method: fit.errors for method, fit in self.fits.items()}
+
+    @property
+    def network(self) -> tuple[Autoencoder, Recipe, int] | None:
+        """The autoencoder, with its recipe and the steps that it has taken."""
+        fit = self.fits.get("autoencoder")
+        if fit and fit.recipe and isinstance(fit.model, Autoencoder):
+            return fit.model, fit.recipe, fit.step
+        return None
 
     @cached_property
     def _variance(self) -> float:
@@ -82,18 +115,3 @@ class Baseline:
     def is_legible(self, error: float) -> bool:
         """Whether the table shows two digits of it."""
         return len(self.show(error).replace(".", "").lstrip("0")) >= 2
-
-
-@dataclass(frozen=True)
-class Comparison(Baseline):
-    autoencoder: Autoencoder
-    step: int
-    squared: dict[str, Array]  # Each method's `row_errors`
-
-    @property
-    def models(self) -> dict[str, Model]:
-        return {"pca": self.pca, "autoencoder": self.autoencoder}
-
-    @cached_property
-    def errors(self) -> dict[str, Errors]:
-        return {m: Errors.from_rows(rows, len(self.data.train)) for m, rows in self.squared.items()}

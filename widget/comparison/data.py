@@ -10,9 +10,9 @@ from dimred.checks import Array, Indices
 from dimred.rng import permutation
 from dimred.scaling import Scaling, no_scaling
 
+from ..engine.words import InputError, Note, listing, note, shorten
 from ..tables.options import Choices, options
 from ..tables.selection import Selection, find_label, is_constant, require, select
-from ..words import InputError, Note, listing, note, shorten
 from .edits import apply_edits
 from .settings import UNITS_PER_METRE, Settings
 from .sources import Source

@@ -8,8 +8,8 @@ import numpy as np
 
 from dimred.checks import Array
 
-from ..rules import write
-from ..words import InputError, shorten
+from ..engine.rules import write
+from ..engine.words import InputError, shorten
 
 FIRST_ADDED, MOST_ADDED, FARTHEST = 1001, 100, 10
 

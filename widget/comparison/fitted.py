@@ -6,11 +6,12 @@ import numpy as np
 
 from dimred import PCA, Autoencoder
 from dimred.checks import Array, as_matrix
+from dimred.scoring import Model
 
-from ..words import listing
+from ..engine.words import listing
 from .data import Data
 
-M = TypeVar("M", PCA, Autoencoder)
+M = TypeVar("M", bound=Model)
 
 
 class Fitted(Generic[M]):
@@ -62,3 +63,9 @@ class FittedAutoencoder(Fitted[Autoencoder]):
     def __init__(self, model: Autoencoder, data: Data) -> None:
         super().__init__(model, data)
         self.sizes, self.layers, self.theta = model.sizes, model.layers, model.theta
+
+
+def in_own_units(model: Model, data: Data) -> Fitted[Any]:
+    if isinstance(model, PCA):
+        return FittedPCA(model, data)
+    return FittedAutoencoder(model, data) if isinstance(model, Autoencoder) else Fitted(model, data)

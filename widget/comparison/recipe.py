@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from dimred import PCA, Training
+from dimred.activations import bend
 from dimred.checks import Array
 from dimred.network import count_weights, split, starting_weights
 from dimred.scaling import Scaling
 
-from ..words import InputError
+from ..engine.words import InputError
 from .data import Data
 from .settings import Settings
 
@@ -72,8 +73,8 @@ def directions_needed(data: Data, k: int) -> int:
     return min(*data.train.shape, max(PRINCIPAL, 2 * k))
 
 
-def recipe_for(s: Settings, data: Data, pca: PCA) -> Recipe:
-    (n, d), k, shares = data.train.shape, code_size(s, data), pca.variance_shares
+def recipe_for(s: Settings, data: Data, k: int, pca: PCA) -> Recipe:
+    (n, d), shares = data.train.shape, pca.variance_shares
     # Many inputs, or so few rows that they are learnt by heart, make the high rate chaotic.
     # The shipped sets are exempt from the second rule, since stored links hold their numbers.
     few = data.source and data.source.facts.file and d > 2 and n < FEW_ROWS and s.layers != "linear"
@@ -107,9 +108,13 @@ def pca_weights(recipe: Recipe) -> Array:
     The first k units of each layer do that. The other hidden units start at random, unheard.
     """
     theta, k = starting_weights(recipe.sizes, recipe.seed), recipe.k
-    half, lift = [True] * len(recipe.hidden) + [False], 0.0
+    # Each bend is used where it is straight: ReLU clear of its corner, and the others at 0.
+    at, probe = float(recipe.activation == "relu"), bend(recipe.activation)
+    level = probe.forward(np.array([at]))[0]
+    slope = probe.backward(np.ones(1))[0]
+    half, before = [True] * len(recipe.hidden) + [False], (0.0, 1.0)
     for W, hidden in zip(split(theta, recipe.sizes), 2 * half, strict=True):
         W[: k if hidden else None] = 0
-        raised = 1.0 if hidden and recipe.activation == "relu" else 0.0  # Clear of its corner
-        W[:k, :k], W[:k, -1], lift = np.eye(k), raised - lift, raised
+        W[:k, :k], W[:k, -1] = np.eye(k) / before[1], at * hidden - before[0] / before[1]
+        before = (level, slope) if hidden else (0.0, 1.0)
     return theta

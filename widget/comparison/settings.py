@@ -1,21 +1,13 @@
-"""The first lesson's settings. Their names and meanings are public: links store them."""
+"""The settings of a comparison. Their names and meanings are public: links store them."""
 
 from dataclasses import dataclass
 
 from dimred.activations import ACTIVATIONS
 
-from ..rules import Choice, Number, Text, Themed, declared, setting
+from ..engine.rules import Choice, Number, Text, Themed, declared, setting
 from ..tables.options import encoding_name, row_numbers
 from .edits import tidy_edits
 
-PANELS = ("learn", "code", "data", "edit", "network", "seeds", "sweep", "save", "share")
-PARTS = (
-    *("curvature", "noise", "layers", "errors", "fresh", "seed", "reset"),
-    *("plot", "legend", "table", "verdict", "details", "source", "tries"),
-    *PANELS,
-    *("dataset", "file", "reading", "columns", "label", "log", "k", "scale", "holdout", "yunit"),
-    *("units", "depth", "rate", "steps", "points", "netseed", "step", "walk", "point"),
-)
 UNITS_PER_METRE = {"m": 1, "cm": 100, "mm": 1000}
 SEEDS = Number(1, 2**32 - 1)
 YES_NO = Choice(("no", "yes"))
@@ -42,7 +34,7 @@ class Settings(Themed):
     dataset: str = setting("parabola", Text(), clears=ABOUT_THE_DATA)
     seed: int = setting(1, SEEDS, clears=("edits",))
     scale: str | None = setting(None, Choice(("standard", "none")))
-    k: int | None = setting(None, Number(1, 64))
+    k: int | None = setting(None, Number(1, 64), private=True)
 
     # Shapes
     curvature: float = setting(1.0, Number(0, 1.5, 0.05))
@@ -52,22 +44,22 @@ class Settings(Themed):
     edits: str = setting("", Text(tidy_edits))
 
     # Tables
-    columns: str = setting("", Text())
-    omit: str = setting("", Text())
-    also: str = setting("", Text())
-    names: str = setting("", Text())
-    label: str = setting("", Text(), "view")
-    skip: str = setting("", row_list("skip"))
-    use: str = setting("", row_list("use"))
+    columns: str = setting("", Text(), private=True)
+    omit: str = setting("", Text(), private=True)
+    also: str = setting("", Text(), private=True)
+    names: str = setting("", Text(), private=True)
+    label: str = setting("", Text(), "view", private=True)
+    skip: str = setting("", row_list("skip"), private=True)
+    use: str = setting("", row_list("use"), private=True)
     log: str | None = setting(None, YES_NO)
     holdout: float = setting(0.25, Number(0, 0.9, 0.05))
 
     # Files
-    sheet: str = setting("", Text(), clears=OF_THE_SHEET)
-    encoding: str = setting("", Text(encoding_name), clears=OF_THE_COLUMNS)
-    decimal: str | None = setting(None, DECIMAL)
-    transpose: str | None = setting(None, YES_NO, clears=OF_THE_SHEET)
-    header: str = setting("", row_list("header"), clears=OF_THE_COLUMNS)
+    sheet: str = setting("", Text(), clears=OF_THE_SHEET, private=True)
+    encoding: str = setting("", Text(encoding_name), clears=OF_THE_COLUMNS, private=True)
+    decimal: str | None = setting(None, DECIMAL, private=True)
+    transpose: str | None = setting(None, YES_NO, clears=OF_THE_SHEET, private=True)
+    header: str = setting("", row_list("header"), clears=OF_THE_COLUMNS, private=True)
 
     # The network
     layers: str = setting("tanh", Choice(tuple(ACTIVATIONS)))
@@ -77,21 +69,14 @@ class Settings(Themed):
     steps: int = setting(1200, Number(10, 20000))
     netseed: int | None = setting(None, SEEDS)
 
-    errors: str = setting("none", Choice(("none", "pca", "autoencoder")), "view")
-    fresh: str = setting("no", YES_NO, "view")
-    panels: tuple[str, ...] = setting((), Choice(PANELS, many=True), "view")
     step: int | None = setting(None, Number(0, 20000), "view")
-    walk: float = setting(0.5, Number(0, 1, 0.01), "view")
-    hide: tuple[str, ...] = setting((), Choice(PARTS, many=True), "page")
 
-    probe: float | None = setting(None, Number(0, 1, 0.001), "passing")  # Hover on the history
-    find: str = setting("", Text(), "passing")  # Narrows the list of columns
-    point: int = setting(1, Number(1, 1000), "passing")  # The point being edited
-    download: str = setting("", Choice(("svg", "csv", "json", "py")), "passing")
-    url: str = setting("", Text(), "passing")  # These four describe the snippet to share.
-    share_for: str = setting("iframe", Choice(("link", "iframe", "element")), "passing")
-    share_hide: tuple[str, ...] = setting(("share",), Choice(("none", *PARTS), True), "passing")
-    share_theme: str = setting("auto", declared(Themed)["theme"].rule, "passing")
+    @property
+    def last_step(self) -> int:
+        return self.steps if self.step is None else min(self.step, self.steps)
+
+    def shows(self, method: str) -> bool:
+        return True
 
     def fit_key(self) -> tuple[object, ...]:
         """Equal for two settings exactly when they train the same network on the same data."""

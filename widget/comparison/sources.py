@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from dimred.shapes import SHAPES
 
-from ..course import Course, DataSet
-from ..rules import Choice, texts
-from ..tables.options import Reading, name_list, names_in, options
+from ..engine.course import Course, DataSet
+from ..engine.lists import name_list, names_in
+from ..engine.rules import Choice, texts
+from ..engine.words import InputError, shorten
+from ..tables.options import Reading, options
 from ..tables.table import Table
-from ..words import InputError, shorten
 from .settings import OF_THE_FILE, Settings
 
 

@@ -4,8 +4,11 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ..words import Note, note
-from .comparison import Comparison
+from dimred.checks import Array
+
+from ..engine.words import Note, note, percent
+from .comparison import Comparison, Fit
+from .recipe import Recipe
 
 WINS_BELOW, LOSES_ABOVE = 0.8, 1.2  # The autoencoder's error over PCA's
 MATCH = 0.001
@@ -17,42 +20,59 @@ Outcome = Literal["autoencoder", "pca", "tie", "unclear", "undertrained"]
 
 
 class Verdict(NamedTuple):
-    outcome: Outcome
+    outcome: Outcome | None  # None if there is nothing to compare
     notes: list[Note]
 
 
 def verdict(c: Comparison) -> Verdict:
-    outcome, notes = judge(c)
-    if c.step < c.recipe.steps:
-        notes = [note("verdict.paused", step=c.step, steps=c.recipe.steps), *notes]
+    """Each other method against PCA. The outcome is the first one's."""
+    challengers = [method for method in c.fits if method != "pca"]
+    if "pca" not in c.fits or not challengers:
+        share = percent(c.pca.variance_shares[: c.k].sum())
+        alone = note("wide.scree_text", k=c.k, d=len(c.data.columns), share=share)
+        outcome, notes = None, [alone] * ("pca" in c.fits)
+    else:
+        judged = [judge(c, c.fits["pca"], c.fits[method], method) for method in challengers]
+        outcome, notes = judged[0].outcome, [n for each in judged for n in each.notes]
+    steps = [fit.step for fit in c.fits.values() if fit.recipe]
+    if steps and min(steps) < c.settings.steps:
+        notes.insert(0, note("verdict.paused", step=min(steps), steps=c.settings.steps))
     return Verdict(outcome, notes)
 
 
-def judge(c: Comparison) -> Verdict:
-    pca, net = c.errors["pca"], c.errors["autoencoder"]
+def judge(c: Comparison, baseline: Fit, challenger: Fit, name: str) -> Verdict:
+    pca, net, recipe = baseline.errors, challenger.errors, challenger.recipe
 
     def within(a: float, b: float, share: float) -> bool:
         return abs(a - b) <= share * b or (c.is_zero(a) and c.is_zero(b))
 
-    linear = c.recipe.activation == "linear"
+    def told(outcome: Outcome, *notes: Note) -> Verdict:
+        """The autoencoder has sentences of its own. Any other method gets its numbers."""
+        if name == "autoencoder":
+            return Verdict(outcome, list(notes))
+        errors = {"own": c.spell(net.judged), "pca": c.spell(pca.judged)}
+        return Verdict(outcome, [note(f"other.{outcome}", method=note(f"method.{name}"), **errors)])
+
+    linear = recipe is not None and recipe.activation == "linear"
     pairs = [(a, p) for a, p in zip(net, pca, strict=True) if a is not None and p is not None]
     if linear and all(within(a, p, 1 - WINS_BELOW) for a, p in pairs):
         if all(c.show(a) == c.show(p) for a, p in pairs):
-            return Verdict("tie", [note("verdict.equal")])
+            return told("tie", note("verdict.equal"))
         if all(within(a, p, MATCH) for a, p in pairs):
-            return Verdict("tie", [note("verdict.close")])
+            return told("tie", note("verdict.close"))
     slack = MATCH if linear else LOSES_ABOVE - 1
-    if net.train > pca.train and not within(net.train, pca.train, slack):
-        return Verdict("undertrained", undertrained(c))
+    if recipe and net.train > pca.train and not within(net.train, pca.train, slack):
+        return told("undertrained", *undertrained(c, baseline, challenger, recipe))
     if pca.fresh is None or net.fresh is None:
-        told = note("verdict.no_fresh", pca=c.show(pca.train), autoencoder=c.show(net.train))
-        return Verdict("unclear", [told])
+        errors = {"pca": c.show(pca.train), "autoencoder": c.show(net.train)}
+        return told("unclear", note("verdict.no_fresh", **errors))
 
     rows, level = len(c.data.fresh), within(net.fresh, pca.fresh, LOSES_ABOVE - 1)
     if rows < FEWEST_FRESH:
-        return Verdict("unclear", [note("verdict.few_rows", rows=rows)])
-    if not level and (c.data.source or rows < PLENTY_FRESH) and within_sampling_error(c):
-        return Verdict("unclear", [note("verdict.luck", rows=rows)])
+        return told("unclear", note("verdict.few_rows", rows=rows))
+    gaps = (challenger.squared - baseline.squared)[-rows:]
+    if not level and (c.data.source or rows < PLENTY_FRESH) and within_sampling_error(gaps):
+        return told("unclear", note("verdict.luck", rows=rows))
     outcome: Outcome = "tie" if level else "autoencoder" if net.fresh < pca.fresh else "pca"
     notes = [note("verdict.tie") if level else win(c, outcome, pca.fresh, net.fresh)]
 
@@ -61,7 +81,7 @@ def judge(c: Comparison) -> Verdict:
     wide_gap = net.fresh * pca.train > 2 * net.train * pca.fresh
     if visible and net.train < pca.train and (outcome == "pca" or wide_gap):
         notes.append(note("verdict.overfit"))
-    return Verdict(outcome, notes)
+    return told(outcome, *notes)
 
 
 def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
@@ -74,13 +94,12 @@ def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
     return note(f"verdict.{winner}_small", pca=c.spell(pca), autoencoder=c.spell(net))
 
 
-def undertrained(c: Comparison) -> list[Note]:
-    r, errors = c.recipe, {method: c.spell(e.train) for method, e in c.errors.items()}
-    linear = r.activation == "linear"
-    if linear and min(r.hidden) < r.k:
-        return [note("verdict.narrow")]
-    told = note("verdict.undertrained") if linear else note("verdict.behind", **errors)
-    if linear or c.step < r.steps:
+def undertrained(c: Comparison, baseline: Fit, challenger: Fit, r: Recipe) -> list[Note]:
+    if r.activation == "linear":
+        return [note("verdict.narrow" if min(r.hidden) < r.k else "verdict.undertrained")]
+    pca, net = (c.spell(fit.errors.train) for fit in (baseline, challenger))
+    told = note("verdict.behind", pca=pca, autoencoder=net)
+    if challenger.step < r.steps:
         return [told]
     squares = ((c.data.train - c.pca.mean) ** 2).sum(axis=1)
     if min(r.hidden) < r.k:
@@ -89,13 +108,12 @@ def undertrained(c: Comparison) -> list[Note]:
         advice = "log"
     else:
         hurried = r.steps < 1200 or r.rate < 0.003
-        advice = "lower" if c.settings.rate and r.rate > 0.03 else "steps" if hurried else "either"
+        advice = "lower" if r.rate > 0.03 else "steps" if hurried else "either"
     return [told, note(f"advice.{advice}")]
 
 
-def within_sampling_error(c: Comparison) -> bool:
+def within_sampling_error(gaps: Array) -> bool:
     """Whether a paired t-test on the fresh rows fails to tell the methods apart, at 5%."""
-    gaps = (c.squared["autoencoder"] - c.squared["pca"])[len(c.data.train) :]
     gaps = gaps / (np.abs(gaps).max() or 1.0)  # Squaring them again must not overflow.
     free = len(gaps) - 1
     t = 1.96 + 2.37 / free + 3.5 / free**2  # Student's 97.5% point, to 0.01 from 5 rows up

@@ -5,10 +5,11 @@ import zlib
 from binascii import b2a_base64
 
 import numpy as np
+from markupsafe import Markup
 
 from dimred.checks import Array
 
-from .markup import Html, tag
+from .markup import tag
 
 GREYS = bytes(np.repeat(np.arange(256, dtype=np.uint8), 3))
 # Dark blue for negative, white for zero, light orange for positive: they differ in brightness too.
@@ -44,5 +45,5 @@ def signed_png(M: Array, effort: int = 1) -> str:
     return png(0.5 + M / (6 * np.sqrt((M**2).mean()) or 1.0), SIGNED, effort)
 
 
-def picture(address: str, description: str, kind: str = "") -> Html:
+def picture(address: str, description: str, kind: str = "") -> Markup:
     return tag("img", src=address, alt=description, class_=f"bitmap {kind}".strip())

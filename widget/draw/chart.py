@@ -9,10 +9,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from markupsafe import Markup
 
 from dimred.checks import Array
 
-from .markup import Html, join, tag
+from .markup import join, tag
 from .ticks import Axis, linear_axis
 
 SIZES = {"plane": (560, 420), "square": (280, 280), "chart": (360, 190), "strip": (360, 72)}
@@ -48,50 +49,50 @@ class Frame(NamedTuple):
         across, down = self.shares(np.array([x, y], dtype=float))
         return f"{across:.2%}", f"{down:.2%}"
 
-    def path(self, P: Array, pattern: str, kind: str, start: str = "") -> Html:
+    def path(self, P: Array, pattern: str, kind: str, start: str = "") -> Markup:
         """Repeat a pattern of path commands over the points."""
         flat = (self.shares(P) * SIZES[self.form]).ravel().tolist()
         d = start + pattern * (len(flat) // pattern.count("%")) % tuple(flat)
-        return Html(f'<path class="{kind}" d="{d}"/>' if flat else "")
+        return Markup(f'<path class="{kind}" d="{d}"/>' if flat else "")
 
-    def dots(self, P: Array, kind: str) -> Html:
+    def dots(self, P: Array, kind: str) -> Markup:
         return self.path(P, "M%.1f %.1fh.01", kind)
 
-    def symbols(self, P: Array, which: int) -> Html:
+    def symbols(self, P: Array, which: int) -> Markup:
         return self.path(P, "M%.1f %.1f" + SYMBOLS[which], f"symbol class-{which}")
 
-    def line(self, P: Array, kind: str) -> Html:
+    def line(self, P: Array, kind: str) -> Markup:
         return self.path(P, " %.1f %.1f", kind, start="M")
 
-    def segments(self, A: Array, B: Array, kind: str) -> Html:
+    def segments(self, A: Array, B: Array, kind: str) -> Markup:
         return self.path(np.hstack([A, B]).reshape(-1, 2), "M%.1f %.1fL%.1f %.1f", kind)
 
-    def bars(self, x: Array, heights: Array, width: float, kind: str) -> Html:
+    def bars(self, x: Array, heights: Array, width: float, kind: str) -> Markup:
         left, right, floor = x - width / 2, x + width / 2, np.full(len(x), self.y[0])
         corners = np.column_stack([left, floor, left, heights, right, heights, right, floor])
         return self.path(corners.reshape(-1, 2), "M" + " %.1f %.1f" * 4 + "z", kind)
 
-    def circle(self, centre: Iterable[float], radius: float, kind: str) -> Html:
+    def circle(self, centre: Iterable[float], radius: float, kind: str) -> Markup:
         cx, cy = self.at(*centre)
         return tag("circle", cx=cx, cy=cy, r=radius, class_=kind)
 
-    def text(self, x: float, y: float, text: str, kind: str, dx: int = 0, dy: int = 0) -> Html:
+    def text(self, x: float, y: float, text: str, kind: str, dx: int = 0, dy: int = 0) -> Markup:
         across, down = self.at(x, y)
         return tag("text", text, x=across, y=down, dx=dx, dy=dy, class_=kind)
 
-    def canvas(self, *paths: str) -> Html:
+    def canvas(self, *paths: str) -> Markup:
         """Holds what `path` and its kin draw, and clips it to the frame."""
         width, height = SIZES[self.form]
         return tag("svg", *paths, viewBox=f"0 0 {width} {height}", width="100%", height="100%")
 
-    def data_space(self) -> Html:
+    def data_space(self) -> Markup:
         """An empty canvas whose coordinates are the data's, for the browser to map pointers by."""
         (left, right), (bottom, top), (width, height) = self.x, self.y, SIZES[self.form]
         a, d = width / (right - left), height / (bottom - top)
         matrix = f"matrix({a:.6g} 0 0 {d:.6g} {-left * a:.6g} {-top * d:.6g})"
         return self.canvas(tag("g", transform=matrix, data_space=""))
 
-    def axes(self, x: Axis | str, y: Axis | str, most: int = 7) -> Html:
+    def axes(self, x: Axis | str, y: Axis | str, most: int = 7) -> Markup:
         """A title alone stands for a plain axis in the frame's own coordinates."""
         x = linear_axis(x, *self.x, most) if isinstance(x, str) else x
         y = linear_axis(y, *self.y, min(most, 6)) if isinstance(y, str) else y
@@ -112,9 +113,9 @@ def frame_around(P: Array, form: str, equal: bool = False) -> Frame:
 class Chart(NamedTuple):
     form: str
     description: str  # What a screen reader says. Empty if another layer has said it.
-    body: Html
+    body: Markup
 
-    def html(self, role: str = "img") -> Html:
+    def html(self, role: str = "img") -> Markup:
         said = {"role": role, "aria_label": self.description}
         told = said if self.description else {"aria_hidden": "true"}
         return tag("svg", self.body, class_=f"graph {self.form}-form", **told)
@@ -125,7 +126,7 @@ def chart(frame: Frame, description: str, *parts: str) -> Chart:
 
 
 @lru_cache(maxsize=16)
-def _axes(x: Axis, y: Axis) -> Html:
+def _axes(x: Axis, y: Axis) -> Markup:
     parts = [tag("rect", width="100%", height="100%", class_="ground")]
     for share, label in x.ticks:
         at = f"{share:.2%}"

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from .chart import SIZES, Chart
 from .legend import Key
-from .markup import Html, tag
+from .markup import tag
 
+COLOUR = r"(--[\w-]+): light-dark\((#\w+), (#\w+)\);"
 LEFT, TOP, BOTTOM, RIGHT, LINE = 52, 28, 44, 16, 20
 
 
-def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Html:
+def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Markup:
     parts, x, y = [], 0, 0
     for chart in charts:
         width, height = SIZES[chart.form]
@@ -38,7 +41,6 @@ def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Html:
 
 def light_colours(css: str) -> str:
     """Write the colours out, since slide and drawing programs know no CSS variables."""
-    declaration = r"(--[\w-]+): light-dark\((#\w+), #\w+\);"
-    colours = dict(re.findall(declaration, css))
-    css = re.sub(rf"(?s)/\*.*?\*/|{declaration}", "", css)
+    colours = {name: light for name, light, _ in re.findall(COLOUR, css)}
+    css = re.sub(rf"(?s)/\*.*?\*/|{COLOUR}", "", css)
     return " ".join(re.sub(r"var\((--[\w-]+)\)", lambda m: colours[m[1]], css).split())

@@ -1,1 +1,1 @@
-"""Build time only: fetch and trim the runtime, render the pages, serve them."""
+"""Build time only: read a course, render its pages, and write or serve them."""

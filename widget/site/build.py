@@ -1,77 +1,67 @@
 """The whole site, as bytes by file name."""
 
 import json
-import os
-from concurrent.futures import ProcessPoolExecutor
-from typing import Any
+from typing import NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
-from dimred.shapes import SHAPES
+from markupsafe import Markup
 
 from ..assets import STATIC, TEMPLATES
-from ..draw.markup import Html
-from ..svd.scene import SIDE
-from ..tables.table import MAX_BYTES
+from ..engine.registry import lessons
+from ..errors import BuildError
+from ..runtime.packs import data_files, runtime_files, squeeze
+from ..runtime.scripts import scripts
+from ..workers import pool_of_workers
 from .config import Config
-from .errors import BuildError
-from .figures import Results
-from .lesson import Lesson
+from .lesson import Writer
 from .notices import notices
 from .page import Page
-from .runtime import data_files, pack, runtime_files, squeeze
-from .shelf import Shelf
+from .results import Results
+from .shelf import Asset, Shelf
+from .styles import style_sheet
 
 SINGLE_FILE_BYTES = 11_000_000
-LESSONS = {"embed.html": None, "index.html": "autoencoders.md", "svd.html": "svd.md"}
-ALWAYS = ("loader.js", "wasm.bin", "glue.bin", "core.bin")
-FOR_TABLES, FOR_SVD = ("reader.bin", "workbook.bin"), ("svd.bin",)
+ALWAYS = ("loader", "wasm", "glue", "core", "course", "worker")
+
+
+class Draft(NamedTuple):
+    title: str
+    page: Page
+    content: Markup
 
 
 class Site:
     def __init__(self, config: Config, single_file: bool) -> None:
-        self.config, self.runtime = config, runtime_files()
+        self.config, self.shelf = config, Shelf(single_file)
         self.course = course = config.course._replace(single_file=single_file)
-        self.shelf = Shelf(single_file)
+        self.lessons = list(lessons(course).values())
+        self.runtime = runtime_files(course) | scripts()
+        self.runtime["styles.css"] = style_sheet(course).encode()
+        folders = [TEMPLATES, *(lesson.templates for lesson in self.lessons if lesson.templates)]
         self.templates = Environment(
-            loader=FileSystemLoader(TEMPLATES),
+            loader=FileSystemLoader(folders),
             autoescape=True,
             undefined=StrictUndefined,
             trim_blocks=True,
         )
-        sheets = [(STATIC / "css" / f"{n}.css").read_text("utf-8") for n in ("widget", "page")]
-        self.styles = self.shelf.add("styles.css", "".join([course.figure_css, *sheets]).encode())
+        head = {name: self.runtime[name] for name in ("styles.css", "page.js")}
+        head["boot.js"] = (STATIC / "js" / "boot.js").read_bytes()
         self.templates.globals |= {
             "t": course.words,
             "opening": course.opening,
             "single_file": single_file,
             "datasets": course.datasets,
             "tries": config.tries,
-            "shapes": SHAPES,
-            "max_bytes": MAX_BYTES,
-            "picture_side": SIDE,
+            "navigation": [(lesson.page, lesson.title) for lesson in self.lessons],
             "notices": notices(self.runtime),
-            "head": {
-                "styles": self.styles["url"],
-                "page": self.shelf.script("page.js")["url"],
-                "boot": self.shelf.script("boot.js")["url"],
-                "modules": self.shelf.imports_of("page.js"),
-            },
+            "head": {name: self.shelf.add(name, data)["url"] for name, data in head.items()},
         }
 
     def files(self) -> dict[str, bytes]:
-        with ProcessPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
-            results = Results(self.course, pool)
-            drafts = {name: self._draft(name, results) for name in LESSONS}
-            common = self._common()
-            first = common | self._runtime(FOR_TABLES) | self._datasets()
-            second = common | self._runtime(FOR_SVD)
-        if not self.course.single_file:  # Elements from both lessons may share one worker.
-            first = second = first | second
-        pages = {
-            name: self._page(name, *draft, second if name == "svd.html" else first)
-            for name, draft in drafts.items()
-        }
+        with pool_of_workers(4) as pool:
+            drafts = self._drafts(Results(self.course, pool))
+            assets = self._assets()
+            pages = {name: self._page(name, draft, assets) for name, draft in drafts.items()}
         if not self.course.single_file:
             pages["notices.html"] = self._notices()
         elif (size := max(map(len, pages.values()))) > SINGLE_FILE_BYTES:
@@ -81,47 +71,38 @@ class Site:
             )
         return self.shelf.files | pages
 
-    def _draft(self, name: str, results: Results) -> tuple[Page, Html]:
-        """A page's content. The results that it will carry are ordered, but not waited for."""
-        page, text = Page(self.templates, results), LESSONS[name]
-        lesson = Lesson(page, self.course)
-        if name != "svd.html":
-            page.offer(*self.config.tries)
-        return page, lesson.render(text) if text else lesson.widget()
+    def _drafts(self, results: Results) -> dict[str, Draft]:
+        """Each page's content. The results that it will carry are ordered, but not waited for."""
+        page, title = Page(self.course, self.templates, results), self.config.title
+        content = Writer(page, self.config).widget()
+        drafts = {"embed.html": Draft(title or self.course.words("widget.title"), page, content)}
+        for lesson in self.lessons:
+            page = Page(self.course, self.templates, results)
+            content = Writer(page, self.config).render(lesson)
+            own = title if lesson.page == "index.html" else ""
+            drafts[lesson.page] = Draft(own or lesson.title, page, content)
+        return drafts
 
-    def _page(self, name: str, page: Page, content: Html, files: dict[str, Any]) -> bytes:
-        files = files | {"results": self.shelf.add("results.bin", squeeze(page.prebuilt(), 6))}
-        manifest = page.manifest(files, dict(self.course.words.strings))
-        title = {
-            "embed.html": self.config.title or self.course.words("widget.title"),
-            "index.html": self.config.title or "Autoencoders and PCA",
-            "svd.html": "PCA and SVD",
-        }[name]
-        template = self.templates.get_template("lesson.html" if LESSONS[name] else "embed.html")
+    def _assets(self) -> dict[str, Asset]:
+        files = {n: data for n, data in self.runtime.items() if not n.endswith((".txt", "page.js"))}
+        files["course.bin"] = squeeze(json.dumps(self.course.to_json()).encode())
+        for name, table in data_files(self.course).items():
+            files[name.replace(".table", ".bin")] = squeeze(table, 6)
+        return {name.partition(".")[0]: self.shelf.add(name, data) for name, data in files.items()}
+
+    def _page(self, name: str, draft: Draft, assets: dict[str, Asset]) -> bytes:
+        title, page, content = draft
+        if self.course.single_file:  # In a folder, elements from any lesson may share one worker.
+            assets = {n: asset for n, asset in assets.items() if n in ALWAYS or page.may_need(n)}
+        assets = assets | {"results": self.shelf.add("results.bin", squeeze(page.prebuilt(), 6))}
+        pages = {figure.name: each.page for each in self.lessons for figure in each.figures}
+        template = self.templates.get_template(
+            "embed.html" if name == "embed.html" else "lesson.html"
+        )
+        manifest = page.manifest(assets, pages) if page.figures else None
         return template.render(page=name, title=title, content=content, manifest=manifest).encode()
 
     def _notices(self) -> bytes:
-        content = Html(self.templates.get_template("parts/notices.html").render())
+        content = Markup(self.templates.get_template("parts/notices.html").render())
         told = {"page": "notices.html", "title": "Licences and credits", "manifest": None}
         return self.templates.get_template("lesson.html").render(told, content=content).encode()
-
-    def _runtime(self, names: tuple[str, ...]) -> dict[str, Any]:
-        return {n.partition(".")[0]: self.shelf.add(n, self.runtime[n]) for n in names}
-
-    def _common(self) -> dict[str, Any]:
-        course = pack({"course.json": json.dumps(self.course.to_json()).encode()})
-        files = self._runtime(ALWAYS) | {
-            "course": self.shelf.add("course.bin", course),
-            "worker": self.shelf.script("worker.js"),
-        }
-        if not self.course.single_file:
-            files |= self._runtime(("plain-glue.js",))
-            files |= {"element": self.shelf.script("element.js"), "styles": self.styles}
-        return files
-
-    def _datasets(self) -> dict[str, Any]:
-        tables = zip(self.course.datasets, data_files(self.course).items(), strict=True)
-        return {
-            f"data-{name}": self.shelf.add(f"data-{name}.bin", pack(dict([table]), 6))
-            for name, table in tables
-        }

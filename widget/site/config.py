@@ -10,15 +10,16 @@ from typing import Any, NamedTuple
 
 from dimred.shapes import SHAPES
 
-from ..api import given_state
 from ..assets import TEMPLATES
 from ..comparison.run import Run
-from ..comparison.settings import OF_THE_TABLE, Settings
+from ..comparison.settings import OF_THE_TABLE
 from ..comparison.sources import named_source
-from ..course import Course, DataSet, standard_course
-from ..rules import Choice, read_settings
-from ..words import InputError, Words, english, flatten, shipped, shorten
-from .errors import BuildError
+from ..engine.course import Course, DataSet
+from ..engine.rules import Choice, given_state, read_settings
+from ..engine.words import InputError, Words, english, flatten, shipped, shorten
+from ..errors import BuildError
+from ..lessons.autoencoders.settings import Settings
+from ..standard import standard_course
 from .tries import Try
 
 FORMAT = 1
@@ -98,11 +99,11 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
             datasets[name] = read_dataset(name, table, folder, course)
             checked_state({"dataset": name}, course)
 
-    hide = given_state({"hide": file["hide"]}) if "hide" in file else {}
+    hide = given_state(Settings, {"hide": file["hide"]}) if "hide" in file else {}
     with at("opening"):
         opening = checked_state(file.get("opening", {}), course)
     if hide:
-        opening |= given_state({"hide": f"{hide['hide']},{opening.get('hide', '')}"})
+        opening |= given_state(Settings, {"hide": f"{hide['hide']},{opening.get('hide', '')}"})
     tries = []
     for number, table in enumerate(file.get("try", ()), 1):
         with at(f"try number {number}"):
@@ -115,8 +116,8 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
 def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]:
     """The settings as text, once it is known that their data can be fitted."""
     s = read_settings(Settings, settings)
-    Run(s, named_source(course, s)).baseline(s)
-    return given_state(settings)
+    Run(s, named_source(course, s)).comparison(s, trained=False)
+    return given_state(Settings, settings)
 
 
 def read_dataset(name: str, table: Any, folder: Path, course: Course) -> DataSet:
@@ -124,7 +125,7 @@ def read_dataset(name: str, table: Any, folder: Path, course: Course) -> DataSet
         raise Mistake("a name must be new, and made of small letters, digits, - and _.")
     check_keys(table, FACTS | dict.fromkeys(STAND_INS, object), required=("file",))
     facts: dict[str, Any] = {"title": name} | {key: table[key] for key in FACTS if key in table}
-    settings = given_state({key: table[key] for key in STAND_INS if key in table})
+    settings = given_state(Settings, {key: table[key] for key in STAND_INS if key in table})
     facts |= {
         "file": Path(table["file"]).name,
         "settings": {k: v for k, v in settings.items() if v},

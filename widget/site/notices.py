@@ -4,7 +4,7 @@ from importlib.metadata import distribution
 from typing import Any
 
 from ..assets import STATIC
-from .fetch import PYODIDE, WHEELS
+from ..runtime.fetch import PYODIDE, WHEELS
 
 
 def notices(runtime: dict[str, bytes]) -> dict[str, Any]:
@@ -15,7 +15,7 @@ def notices(runtime: dict[str, bytes]) -> dict[str, Any]:
         "NumPy, and the software within it": runtime["numpy.txt"].decode(),
         "python-calamine": runtime["python-calamine.txt"].decode(),
     }
-    for name in ("dimred-widget", "charset-normalizer"):
+    for name in ("dimred-widget", "charset-normalizer", "MarkupSafe"):
         found = [f for f in distribution(name).files or () if f.name.startswith("LICEN")]
         texts[name] = "\n\n".join(file.read_text("utf-8") for file in sorted(found))
     return {"pyodide": PYODIDE, "numpy": WHEELS["numpy"], "texts": texts}

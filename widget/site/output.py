@@ -5,9 +5,9 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from .cache import digest
-from .errors import BuildError
-from .node import write_files
+from ..errors import BuildError
+from ..runtime.cache import digest
+from ..runtime.stage import write_files
 
 RECORD = "dimred-files.json"  # For each file that a build wrote, digests of what it may hold
 

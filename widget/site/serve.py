@@ -4,7 +4,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from .errors import BuildError
+from ..errors import BuildError
 
 USUAL_PORT = 8000
 

@@ -3,7 +3,9 @@
 import json
 from typing import NamedTuple
 
-from ..draw.markup import Html, tag
+from markupsafe import Markup
+
+from ..draw.markup import tag
 
 
 class Try(NamedTuple):
@@ -12,6 +14,6 @@ class Try(NamedTuple):
     state: dict[str, str]
     prebuilt: bool = True  # Whether its result is computed at build time
 
-    def button(self, hook: str = "data_try") -> Html:
+    def button(self, hook: str = "data_try") -> Markup:
         told = {hook: "", "data_settings": json.dumps(self.state), "data_look": self.look}
         return tag("button", self.title, type="button", **told)

@@ -4,7 +4,7 @@ import numpy as np
 
 from dimred.checks import Indices
 
-from ..words import Note, note, shorten
+from ..engine.words import Note, note, shorten
 from .cells import looks_numeric
 from .columns import Column
 from .roles import find_ids
@@ -29,7 +29,7 @@ def assemble(
     kinds: list[Kind] = ["text" if column.numbers is None else "number" for column in columns]
     data = np.delete(values, totals, axis=0)[:, numeric]
     spelt = {i: texts[j] for i, j in enumerate(numeric.tolist()) if j in texts}
-    for i in find_ids(data, [given[j] for j in numeric], spelt, any(given)):
+    for i in find_ids(data, [given[j] for j in numeric], spelt, "text" not in kinds):
         kinds[numeric[i]] = "id"
 
     for j, cells in texts.items():

@@ -1,9 +1,9 @@
 """The rows under a header that hold data, without the headings and remarks among them."""
 
-from ..words import InputError
+from ..engine.words import InputError
 from .cells import looks_numeric
 from .grid import Grid
-from .header import Head
+from .header import SAMPLE_ROWS, Head, Top
 
 
 def data_lines(grid: Grid, head: Head, skip: set[int], use: set[int]) -> list[int]:
@@ -31,6 +31,23 @@ def data_lines(grid: Grid, head: Head, skip: set[int], use: set[int]) -> list[in
     if not lines:
         raise InputError("problem.no_numbers")
     return lines
+
+
+def full_marks(grid: Grid, head: Head, lines: list[int], use: set[int]) -> list[int]:
+    """A grade book's rows of what each column is out of, and of weights or pass rates."""
+    if not head.lines or head.numeric[0] == 0 or len(lines) < 6:  # It names its students.
+        return []
+
+    def in_percent(line: int) -> bool:
+        cells = [cell for j in head.numeric for cell in grid.rows[line][j : j + 1] if cell.strip()]
+        return len(cells) > 1 and all(cell.strip().endswith("%") for cell in cells)
+
+    ends = [*lines[:2], *lines[-3:]]
+    middle = lines[2:-3][:20]
+    found = [] if any(map(in_percent, middle)) else list(filter(in_percent, ends))
+    rest = [line for line in lines if line not in found]
+    found += [rest[0]] * Top(grid, rest[:SAMPLE_ROWS]).is_full_marks()
+    return [line for line in found if line not in use]
 
 
 def is_footnote(row: list[str], width: int) -> bool:

@@ -12,7 +12,11 @@ from dimred.checks import LARGEST
 MISSING = {"na", "nan", "n/a", "#n/a", "<na>", "null", "none"}
 DECORATION = str.maketrans({"−": "-", "–": "-", "’": "'"} | dict.fromkeys("$€£¥\u200b\ufeff"))
 # Statistics offices mark a value as estimated, provisional and so on: 3010 e, 12.5 [p], 7*.
-FLAG = re.compile(r"(?<=[\d%:.])(?: +(?:[bcdefnprsuz]{1,3}|[EP])| *[(\[][a-zA-Z][)\]]| *[*†‡]+)$")
+# Surveys name the ends of a scale: 1 - Never.
+FLAG = re.compile(
+    r"(?<=[\d%:.])(?: +(?:[bcdefnprsuz]{1,3}|[EP])| *[(\[][a-zA-Z][)\]]| *[*†‡]+)$"
+    r"|(?:(?<=^\d)|(?<=^\d\d)) [-=] [^\W\d].*$"
+)
 
 
 class Exact(str):

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import median
 
-from ..words import InputError, shorten
+from ..engine.words import InputError, shorten
 from .cells import Exact, bare, marks_that_fit
 
 MARKS = {"point": ".", "comma": ","}
@@ -16,7 +16,12 @@ SURELY_DECIMAL = re.compile(r"\.(?!\d{3}(?![\deE]))|(?<![\d.])0?\.|\d{4}\.")
 def mark_needed(cells: Iterable[str]) -> str:
     """The mark that most cells need. Empty if every cell can be read either way."""
     written = (cell for cell in cells if not isinstance(cell, Exact))
-    votes = Counter(marks_that_fit(cell) for cell in written if "." in cell or "," in cell)
+    votes = Counter(
+        # These currencies go with decimal points, and a price has no three decimals.
+        "." if re.fullmatch(r"-?[$£¥]\d+,\d{3}", cell.strip()) else marks_that_fit(cell)
+        for cell in written
+        if "." in cell or "," in cell
+    )
     return "" if votes["."] == votes[","] == 0 else max(".,", key=lambda mark: votes[mark])
 
 

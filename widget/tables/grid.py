@@ -6,7 +6,7 @@ from itertools import dropwhile, islice, zip_longest
 from statistics import mode
 from typing import TypeAlias, TypeVar
 
-from ..words import InputError
+from ..engine.words import InputError
 from .cells import looks_numeric
 from .table import check_size
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..words import InputError
+from ..engine.words import InputError
 from . import unlike
 from .cells import is_missing, marks_that_fit, tidy, to_number
 from .decimals import mark_needed
@@ -68,15 +68,20 @@ class Top:
         other += unlike.odd_cells(row, below) + min(sum(odd), 3)
         return unlike.as_names(row, below), other
 
-    def is_full_marks(self, i: int) -> bool:
-        """Whether row i holds what each column is out of, as grade books put under the names."""
-        row, below = self.values[i], self.values[i + 1 :]
+    def is_full_marks(self) -> bool:
+        """Whether the first row holds what each column is out of, as in a grade book."""
+        row, below = self.values[0], self.values[1:]
         known = np.isfinite(row)
-        if len(below) < 4 or known.sum() < 2 or (below[:, known] == row[known]).all(axis=1).any():
+        marks, scores = row[known], below[:, known]
+        if len(below) < 4 or len(marks) < 2 or (scores == marks).all(axis=1).any():
             return False
-        tops = (below[:, known] > row[known]).mean(axis=0) <= 0.1  # Some earn extra credit.
-        alone = (~known & np.isfinite(below).all(axis=0)).any()  # It has no student's number.
-        return bool(tops.mean() >= 0.8 and (alone or unlike.roundness(row, below) >= 2))
+        if ((scores > marks).mean(axis=0) <= 0.1).mean() < 0.8:  # Some earn extra credit.
+            return False
+        if (~known & np.isfinite(below).all(axis=0)).any():  # It has no student's number.
+            return True
+        # The best student, or the keenest answer, may be at the top of one scale throughout.
+        unreached = not (scores >= marks).any()
+        return unlike.roundness(row, below) >= 2 and (unreached or bool(np.ptp(marks)))
 
 
 def look_at_top(grid: Grid, skip: set[int], after: int = 0) -> Top:

@@ -1,11 +1,10 @@
-"""What a user may overrule, and how lists of rows and of names are written."""
+"""What a user may overrule, and how rows and encodings are named."""
 
-import csv
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from ..words import InputError, shorten
+from ..engine.words import InputError, shorten
 
 LAST_ROW = 2**20  # A spreadsheet's
 ENCODINGS = {  # By the name that people know, for Python's codecs
@@ -69,17 +68,6 @@ def row_numbers(text: str, setting: str = "") -> set[int]:
             raise InputError("problem.row_list", setting=setting, name=setting, value=shorten(part))
         rows.update(range(first, last + 1))
     return rows
-
-
-def names_in(text: str) -> list[str]:
-    """A list of names is one line of CSV."""
-    cells = next(csv.reader([" ".join(text.split())], skipinitialspace=True), [])
-    return [name for cell in cells if (name := cell.strip())]
-
-
-def name_list(names: Iterable[str]) -> str:
-    quoted = ('"' + n.replace('"', '""') + '"' if "," in n or '"' in n else n for n in names)
-    return ",".join(quoted)
 
 
 def encoding_name(text: str) -> str:

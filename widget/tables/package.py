@@ -4,7 +4,7 @@ import io
 import re
 from zipfile import ZipFile
 
-from ..words import InputError
+from ..engine.words import InputError
 from .table import MAX_BYTES, check_size
 
 FILLED = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from ..words import InputError, Note, listing, note, shorten
+from ..engine.words import InputError, Note, listing, note, shorten
 from .assemble import assemble
-from .body import data_lines, table_width
+from .body import data_lines, full_marks, table_width
 from .columns import Marks, read_column
 from .decimals import MARKS, ambiguous, file_mark
 from .grid import CELLS_PER_SLICE, Grid, Task, align_short_header, finish, transposed
@@ -46,6 +46,9 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Task[Table]:
     skip = row_numbers(reading.skip) - use
     head = read_head(grid, reading, skip, use, found)
     lines = data_lines(grid, head, skip, use)
+    if marks_rows := [] if reading.header == "none" else full_marks(grid, head, lines, use):
+        lines = [line for line in lines if line not in marks_rows]
+        notes.append(note("data.full_marks", rows=listing(marks_rows)))
     width = table_width(grid, head, lines)
     rows = [grid.rows[line] for line in lines]
     for row in rows:
@@ -72,7 +75,7 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Task[Table]:
 
     kept = {*lines, *head.lines}
     outside = [line for line in grid.rows if line not in kept]
-    notes += account(head, outside, skip, found, reading)
+    notes += account(head, [n for n in outside if n not in marks_rows], skip, found, reading)
     found.outside = as_written(grid, sorted(outside[:ROWS_SHOWN] + head.lines))
     return assemble(given, columns, np.array(lines), notes, found)
 
@@ -97,14 +100,8 @@ def read_head(grid: Grid, reading: Reading, skip: set[int], use: set[int], found
     else:
         head = find_header(grid, look_at_top(grid, skip | use))
     found.header = head.lines
-    if not head.lines:
-        return head
-    if not reading.transpose and (line := classes_row(grid, head)):
+    if head.lines and not reading.transpose and (line := classes_row(grid, head)):
         raise InputError("problem.samples", row=line, name=shorten(grid.rows[line][0]))
-    if head.numeric[0] > 0:  # A grade book names its students.
-        top = look_at_top(grid, skip, head.end)
-        if top.is_full_marks(0):
-            return head._replace(end=top.lines[0])
     return head
 
 

@@ -8,11 +8,14 @@ import numpy as np
 from dimred.checks import Array, Indices
 
 # "ID" is the same in most languages. The rest are how pandas and R spell a blank name.
-ID_NAME = re.compile(r"(?i:(?<![a-z])id(?![a-z])|^unnamed: 0|^\.\.\.1$)|[a-z]I[Dd]$")
+ID_NAME = re.compile(r"(?i:(?<![a-z])id(?![a-z]| *[(\[])|^unnamed: 0|^\.\.\.1$)|[a-z]I[Dd]$")
 
 
-def find_ids(X: Array, names: list[str], spelt: dict[int, list[str]], headed: bool) -> Indices:
-    """X holds the number columns, without totals. Names are blank where the file gave none."""
+def find_ids(X: Array, names: list[str], spelt: dict[int, list[str]], nameless: bool) -> Indices:
+    """X holds the number columns, without totals. Names are blank where the file gave none.
+
+    `nameless` says that no column of text could name the rows, so that some number may.
+    """
     n, d = X.shape
     if n < 2 or not d:
         return np.arange(0)
@@ -32,14 +35,16 @@ def find_ids(X: Array, names: list[str], spelt: dict[int, list[str]], headed: bo
     digits = np.floor(np.log10(np.fmax(low, 1))) + 1
     even = distinct & (low > 0) & (high < 10**digits) & (filled >= 6) & (W % 10 != 0).any(axis=0)
     first, rising = whole == 0, (steps > 0).all(axis=0)
-    coded = even & ((digits >= 7) | (first & ((digits >= 6) | (rising & (digits >= 3)))))
+    coded = even & (
+        (digits >= 7) | (first & ((nameless & (digits >= 6)) | (rising & (digits >= 3))))
+    )
     if 2 * (abs(X[:20]) >= 1e5).mean() > 1:  # A table of large numbers, such as populations
         coded &= first & rising
     for i in np.flatnonzero(coded)[:50].tolist():
         counts[i] |= not follows_another(X, whole[i])
 
     named = [bool(ID_NAME.search(names[j])) or is_padded(spelt.get(j, [])) for j in whole.tolist()]
-    index = first & distinct & (headed and not names[0])
+    index = first & distinct & (any(names) and not names[0])
     sure = np.array(named, dtype=bool) | index
     # A counter beside one other column is that column's time, dose or place.
     return whole[sure | (counts & (d - (sure | counts).sum() >= 2))]  # type: ignore[no-any-return]

@@ -6,8 +6,9 @@ import numpy as np
 
 from dimred.checks import Array, Indices, Mask
 
-from ..words import InputError, Note, listing, note, shorten
-from .options import Choices, name_list, names_in, row_numbers
+from ..engine.lists import name_list, names_in
+from ..engine.words import InputError, Note, listing, note, shorten
+from .options import Choices, row_numbers
 from .table import Table
 
 MOST_CLASSES = 10

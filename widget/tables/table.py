@@ -8,7 +8,7 @@ import numpy as np
 
 from dimred.checks import Array, Indices
 
-from ..words import InputError, Note
+from ..engine.words import InputError, Note
 
 MAX_BYTES, MAX_SHORT_SIDE, MAX_LONG_SIDE, MAX_CELLS = 50_000_000, 1_024, 200_000, 10_000_000
 

@@ -8,7 +8,7 @@ from itertools import islice
 
 from charset_normalizer import from_bytes
 
-from ..words import InputError
+from ..engine.words import InputError
 from .cells import looks_numeric
 from .grid import Grid, Task, gather
 from .options import ENCODINGS, encoding_name

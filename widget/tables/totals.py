@@ -11,7 +11,7 @@ import numpy as np
 from dimred.checks import Array, Indices
 
 CELLS, MOST_COLUMNS = 400_000, 60  # The evidence comes from this much of a table.
-FEWEST_ROWS, MOST_AT_EDGE = 3, 12
+FEWEST_ROWS, FEWEST_ADDED, MOST_AT_EDGE = 3, 5, 12
 SURE = 4.0
 COMMON = 2  # Of `statistics`, the sum and the mean may stand alone on less evidence.
 
@@ -28,9 +28,10 @@ class Evidence:
         slack = 0.501 * self.unit[rows] + 0.5 * np.sqrt(added) * self.finest
         return np.asarray(abs(self.X[rows] - targets) <= slack + 1e-12 * abs(targets))
 
-    def weigh(self, row: int, target: Array, matched: Array) -> float:
+    def weigh(self, row: int, target: Array, matched: Array, share: float = 0.5) -> float:
+        """`share` of the columns must match, and at least two."""
         values, filled = self.X[row], int((~np.isnan(self.X[row])).sum())
-        if matched.sum() < max(2, filled / 2):
+        if matched.sum() < max(2, share * filled):
             return 0
         near = np.fmax(2 * abs(values - target), self.unit[row])[matched]
         reach = 2.5 * np.fmax(self.spread, abs(values - self.middle))[matched]
@@ -53,7 +54,7 @@ def find_totals(values: Array, columns: Indices) -> list[int]:
         evidence, rows = Evidence(X), np.arange(len(X))
         for _ in range(3):  # Subtotals of subtotals
             before = len(rows)
-            for search in (subtotals, at_foot):
+            for search in (subtotals, at_foot, bloc):
                 for _ in ("downward", "upward"):
                     rows = np.delete(rows, search(evidence, rows))[::-1]
             if len(rows) == before:
@@ -88,7 +89,11 @@ def subtotals(e: Evidence, rows: Indices) -> list[int]:
         if len(telling) > 1 and 2 * len(telling) > len(chain):
             found = sum(telling) >= SURE + averaging and chain[-1][0] >= len(X) / 2
         else:  # Alone, it must be a sum of many.
-            chain = [link for link in chain[:1] if link[1] >= 5 and link[2] >= 2 and not averaging]
+            chain = [
+                link
+                for link in chain[:1]
+                if link[1] >= FEWEST_ADDED and link[2] >= 2 and not averaging
+            ]
             found = bool(chain)
         if found:
             return [place for place, _, _ in chain]
@@ -104,14 +109,16 @@ def at_foot(e: Evidence, rows: Indices) -> list[int]:
     for first in range(len(X) - 1, len(X) - most - 1, -1):
         targets = statistics(X[:first])
         added = np.zeros((len(targets), 1))
-        added[0] = first
+        added[0] = added[-2:] = first
         matches = e.match(rows[first:, None], targets, added)  # By row, statistic and column
-        if matches[0].sum(axis=1).max() < 2:
+        if max(matches[0].sum(axis=1).max(), matches[:, 0].sum(axis=1).max()) < 2:
             continue
         weights = {}
         for place, matched in enumerate(matches, first):
             row, hopeful = rows[place], np.flatnonzero(matched.sum(axis=1) >= 2).tolist()
             options = [(e.weigh(row, targets[s], matched[s]) - (s >= COMMON), s) for s in hopeful]
+            if first >= FEWEST_ADDED:  # Two sums are enough, beside any number of rates.
+                options.append((e.weigh(row, targets[0], matched[0], share=0), 0))
             mixed = matched[0] | matched[1]  # Sums of amounts beside means of rates
             options.append(
                 (e.weigh(row, np.where(matched[0], targets[0], targets[1]), mixed) - 1, -1)
@@ -123,12 +130,25 @@ def at_foot(e: Evidence, rows: Indices) -> list[int]:
         # The best student may top every column, so an extreme needs company.
         alone = len(weights) == 1 and weights.get(first, (0, 0))[1] in (2, 3)
         weight = sum(weight for weight, _ in weights.values())
-        if first in weights and not alone:
+        # A sum shows exactly which rows it covers. Those between are other aggregates.
+        pinned = first >= FEWEST_ADDED and any(w > SURE and s == 0 for w, s in weights.values())
+        if (first in weights or pinned) and not alone:
             block = list(range(first, max(weights) + 1))
             weight += 0.5 - 2 * (len(block) - len(weights)) - 0.3 * (len(X) - 1 - block[-1])
             if weight > best:
                 best, found = weight, block
     return found
+
+
+def bloc(e: Evidence, rows: Indices) -> list[int]:
+    """The last row, if it is the sum of some number of the rows next to it."""
+    sums = np.nan_to_num(e.X[rows[-2::-1]]).cumsum(axis=0)[FEWEST_ADDED - 1 :]
+    if not len(sums):
+        return []
+    matched = e.match(rows[-1], sums, np.arange(FEWEST_ADDED, len(rows), 1.0)[:, None])
+    best = int(matched.sum(axis=1).argmax())
+    weight = e.weigh(rows[-1], sums[best], matched[best], share=0.75)
+    return [len(rows) - 1] * (weight >= SURE + log10(len(rows)))
 
 
 def near_a_statistic(rows: Array, targets: Array, spread: Array) -> bool:
@@ -146,7 +166,9 @@ def statistics(X: Array) -> Array:
     sd = np.sqrt(squares / (n - 1))
     least, greatest, *quartiles = quantiles(X, np.array([0, 1, 0.25, 0.5, 0.75]))
     spreads = [sd, np.sqrt(squares / n), sd**2, squares / n, sd / np.sqrt(n), greatest - least]
-    return np.array([total, mean, least, greatest, *quartiles, *spreads, n, 100 * sd / mean])
+    counted_again = [total / 2, total / 3]  # The grand total, where subtotals are among the rows
+    rest = [*quartiles, *spreads, n, 100 * sd / mean, *counted_again]
+    return np.array([total, mean, least, greatest, *rest])
 
 
 def quantiles(X: Array, shares: Array) -> Array:

@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ..words import InputError, Note, listing, note, shorten
+from ..engine.words import InputError, Note, listing, note, shorten
 from .cells import Exact, looks_numeric
 from .grid import Grid, Task, gather
 from .package import Package

@@ -1,0 +1,23 @@
+/** What is wired into every widget. Each finds its own markup, and does nothing without it. */
+
+import { wireControls } from "../figure/controls.js";
+import { wireChooser } from "./chooser.js";
+import { wireEditing } from "./editing.js";
+import { wireFiles } from "./files.js";
+import { wireHighlight } from "./highlight.js";
+import { wirePlayback } from "./playback.js";
+import { wireSaving } from "./saving.js";
+import { wireSharing } from "./sharing.js";
+import { wireTries } from "./tries.js";
+
+export const FEATURES = [
+  wireControls,
+  wireChooser,
+  wireEditing,
+  wireFiles,
+  wireHighlight,
+  wirePlayback,
+  wireSaving,
+  wireSharing,
+  wireTries,
+];

@@ -1,0 +1,43 @@
+"""The methods that a comparison can hold, by name."""
+
+from collections.abc import Callable
+from importlib import import_module
+from typing import NamedTuple
+
+from dimred import PCA
+from dimred.scoring import Model
+
+from ..engine.course import Course
+from .data import Data
+from .recipe import Recipe, recipe_for
+from .settings import Settings
+
+
+class Problem(NamedTuple):
+    settings: Settings
+    data: Data
+    k: int
+    principal: PCA  # With more directions than k
+
+    def pca(self) -> PCA:
+        return self.principal._replace(components=self.principal.components[:, : self.k].copy())
+
+    def recipe(self) -> Recipe:
+        return recipe_for(self.settings, self.data, self.k, self.principal)
+
+
+class Method(NamedTuple):
+    name: str
+    fit: Callable[[Problem], Model | Recipe]  # A recipe is then trained, in slices.
+    wanted: Callable[[Settings], bool] = lambda settings: True
+
+
+SHIPPED = (
+    Method("pca", Problem.pca),
+    Method("autoencoder", Problem.recipe),
+)
+
+
+def methods_for(s: Settings, course: Course | None = None) -> list[Method]:
+    others = [import_module(module).METHOD for module in course.methods] if course else []
+    return [m for m in (*SHIPPED, *others) if m.wanted(s) and s.shows(m.name)]

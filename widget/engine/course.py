@@ -1,0 +1,36 @@
+"""What one site offers: its language, look, opening state and data sets."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from .words import Words
+
+
+class DataSet(NamedTuple):
+    path: str
+    title: str
+    about: str = ""
+    credit: str = ""
+    settings: Mapping[str, str] = {}  # They stand in for those that a reader leaves empty.
+    picture: int = 0  # If each row is a square picture, its side.
+    file: str = ""  # The name under which Python finds it; empty for a shipped set
+
+
+class Course(NamedTuple):
+    words: Words
+    figure_css: str  # Goes inside exported figures.
+    datasets: Mapping[str, DataSet]
+    opening: Mapping[str, str] = {}
+    single_file: bool = False
+    homes: Mapping[str, str] = {}  # Each figure's module: see registry.py
+    methods: tuple[str, ...] = ()  # The modules of methods that are not shipped
+
+    def to_json(self) -> dict[str, Any]:
+        """As the browser gets it. There, each data set is a table that is already parsed."""
+        datasets = {n: d._replace(path=f"data-{n}.table") for n, d in self.datasets.items()}
+        return self._asdict() | {"words": self.words.strings, "datasets": datasets}
+
+    @classmethod
+    def from_json(cls, fields: dict[str, Any]) -> "Course":
+        datasets = {name: DataSet(*values) for name, values in fields["datasets"].items()}
+        return cls(**fields)._replace(words=Words(fields["words"]), datasets=datasets)

@@ -1,0 +1,121 @@
+"""A comparison as files: the figure, the points, the weights and a summary."""
+
+import csv
+import io
+import re
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from markupsafe import Markup
+
+from dimred import PCA
+from dimred.scaling import Scaling
+
+from ...comparison.comparison import Comparison, Kind
+from ...comparison.data import Data
+from ...comparison.verdict import verdict
+from ...draw.chart import Chart
+from ...draw.markup import join
+from ...draw.sheet import sheet
+from ...engine.course import Course
+from ...engine.words import Words
+from ...tables.table import unique
+from .classes import labels
+from .plane import Plane
+from .wide import code_charts
+
+if TYPE_CHECKING:
+    from .settings import Settings
+
+
+def figure_svg(c: Comparison, s: "Settings", course: Course) -> Markup:
+    if c.kind is Kind.WIDE:
+        return sheet(*code_charts(c, s, course.words), course.figure_css)
+    plane = Plane(c, s, course.words)
+    below, above = plane.baseline(), plane.learnt(c)
+    both = Chart(
+        "plane",
+        f"{below.description} {above.description}",
+        join([plane.axes().body, below.body, above.body]),
+    )
+    return sheet([both], plane.keys(c), course.figure_css)
+
+
+def summary(c: Comparison, words: Words) -> dict[str, Any]:
+    """What `compare --json` prints."""
+    (outcome, notes), label = verdict(c), c.data.label
+    table = c.data.source and c.data.source.table
+    return {
+        "variance_shares": c.pca.variance_shares.tolist(),
+        "columns": c.data.columns,
+        "rows": {"train": len(c.data.train), "fresh": len(c.data.fresh)},
+        **{method: errors._asdict() for method, errors in c.errors.items()},
+        "k": c.k,
+        "scale": c.data.scale,
+        "layer_sizes": c.network and c.network[0].sizes,
+        "label": table.names[label] if table and label is not None else None,
+        "outcome": outcome,
+        "verdict": words.tell(*notes),
+        "notes": [words.tell(n) for n in c.data.notes],
+    }
+
+
+def points_csv(c: Comparison) -> str:
+    """Every row used, in its file's order, with its codes, its rebuilds and their errors."""
+    data, X = c.data, np.vstack([c.data.train, c.data.fresh])
+    n, known = len(data.train), identities(data)
+    head, blocks = ["set", "row", "label", *known, *data.columns], [data.own]
+    for method, model in c.models.items():
+        Z = model.encode(X)
+        head += [f"{method}_code_{j + 1}" for j in range(c.k)]
+        head += [f"{method}_rebuilt_{name}" for name in data.columns]
+        blocks += [Z, data.to_own(model.decode(Z))]
+    head += [f"{method}_error" for method in c.models]
+    values = np.column_stack([*blocks, *(fit.squared for fit in c.fits.values())])
+    texts = [labels(data) or [""] * len(X), *known.values()]
+
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(map(inert, unique(head)))
+    for i in np.argsort(data.order).tolist() if data.source else range(len(X)):
+        start = ["train" if i < n else "fresh", data.numbers[i], *(inert(t[i]) for t in texts)]
+        writer.writerow([*start, *(f"{v:.15g}" for v in values[i].tolist())])
+    return file.getvalue()
+
+
+def identities(data: Data) -> dict[str, list[str]]:
+    """The columns that say which row is which: its name, its IDs and any other text."""
+    if data.source is None or data.selection is None:
+        return {}
+    table, used = data.source.table, set(data.selection.columns)
+    return {
+        name: table.cells(j, data.order)
+        for j, name in enumerate(table.names)
+        if j not in used and (j == data.selection.names or table.kinds[j] != "number")
+        if j != data.label or j == data.selection.names or table.kinds[j] == "id"
+    }
+
+
+def inert(text: str) -> str:
+    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    number = re.fullmatch(r"-?[0-9]+(\.[0-9]+)?(e[+-]?[0-9]+)?", text)
+    return "'" + text if text.startswith(("=", "+", "-", "@")) and not number else text
+
+
+def weights(c: Comparison) -> dict[str, Any]:
+    saved = {"columns": c.data.columns, "scaling": arrays(c.data.scaling), "log": c.data.log}
+    if "pca" in c.fits:
+        saved["pca"] = arrays(c.pca)
+    if c.network:
+        net, recipe, step = c.network
+        bends = 2 * ([recipe.activation] * len(recipe.hidden) + ["linear"])
+        layers = [
+            {"weights": W[:, :-1].tolist(), "biases": W[:, -1].tolist(), "activation": bend}
+            for W, bend in zip(net.layers, bends, strict=True)
+        ]
+        saved["autoencoder"] = {"step": step, "scaling": arrays(net.scaling), "layers": layers}
+    return saved
+
+
+def arrays(fields: PCA | Scaling) -> dict[str, Any]:
+    return {name: array.tolist() for name, array in fields._asdict().items() if array is not None}

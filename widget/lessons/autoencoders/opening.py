@@ -1,0 +1,45 @@
+"""Getting the table that a widget is to show: a named one, or the reader's own file."""
+
+from typing import TYPE_CHECKING
+
+from ...comparison.sources import Source, named_source, own_source
+from ...engine.figure import Session, Work
+from ...engine.rules import texts
+from ...engine.words import InputError
+from ...tables.options import Reading, options
+from ...tables.table import Found, is_workbook
+from .reading import refusal_slots
+
+if TYPE_CHECKING:
+    from .settings import Settings
+
+
+def find_source(s: "Settings", session: Session) -> Work[Source | None]:
+    """Each `need` has the browser fetch a download."""
+    upload = session.upload
+    if upload is None:
+        session.kept.pop("own", None)
+        if s.dataset in session.course.datasets:
+            yield {"type": "need", "file": f"data-{s.dataset}"}
+        return named_source(session.course, s)
+
+    key = upload, (reading := options(Reading, texts(s)))
+    if session.kept.get("own", (None,))[0] != key:
+        yield {"type": "need", "file": "reader"}
+        if is_workbook(upload.data):
+            yield {"type": "need", "file": "workbook"}
+        from ...tables.reader import read_table
+
+        found, words = Found(), session.course.words
+        task = read_table(upload.data, reading, found)
+        try:
+            while not session.stopped:
+                yield {"type": "progress", "done": next(task), "text": words("status.reading")}
+            raise InputError("problem.stopped")
+        except StopIteration as end:
+            session.kept["own"] = key, own_source(end.value, upload.name)
+        except InputError as error:
+            error.slots = refusal_slots(upload.name, found, s, words)
+            raise
+    source: Source = session.kept["own"][1]
+    return source

@@ -1,0 +1,6 @@
+"""Network: its size and training. It has only controls."""
+
+from ..panel import Panel
+
+PARTS = ("units", "depth", "rate", "steps", "points", "netseed")
+PANEL = Panel("network", parts=PARTS, needs=("autoencoder",))

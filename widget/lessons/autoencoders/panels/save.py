@@ -1,0 +1,38 @@
+"""Download: the figure, the points, the weights, and a program that repeats the result."""
+
+import json
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from ....draw.markup import join
+from ....engine.figure import Action, Session, Work
+from ....engine.messages import Answer, State
+from ..files import figure_svg, points_csv, weights
+from ..panel import Panel, View
+from ..prepare import trained
+from ..program import program
+
+if TYPE_CHECKING:
+    from ..settings import Settings
+
+FORMATS = ("svg", "csv", "json", "py")
+
+
+def draw(view: View) -> None:
+    view.drawing.slots["program"] = join([program(view.c, view.s)])
+
+
+def download(s: "Settings", values: State, session: Session) -> Work[Answer]:
+    c = (yield from trained(s, session)).comparison(s)
+    files: dict[str, tuple[str, Callable[[], str]]] = {
+        "svg": ("figure.svg", lambda: figure_svg(c, s, session.course)),
+        "csv": ("points.csv", lambda: "\ufeff" + points_csv(c)),  # Excel needs the mark for UTF-8.
+        "json": ("weights.json", lambda: json.dumps(weights(c), indent=1)),
+        "py": ("repeat.py", lambda: program(c, s)),
+    }
+    name, write = files[values["format"]]
+    return {"type": "answer", "download": {"name": name, "text": write()}}
+
+
+DOWNLOAD = Action(download, [{"format": kind} for kind in FORMATS])
+PANEL = Panel("save", draw=draw, actions={"download": DOWNLOAD})

@@ -1,0 +1,40 @@
+"""The main widget's settings: a comparison's, and those that say what to show of it."""
+
+from dataclasses import dataclass
+
+from ...comparison import settings as model
+from ...comparison.edits import FIRST_ADDED
+from ...comparison.methods import SHIPPED
+from ...engine.rules import Choice, Number, Text, setting
+from .panels import PANELS
+
+NAMES = tuple(method.name for method in SHIPPED)
+CONTROLS = ("curvature", "noise", "layers", "errors", "fresh", "seed", "reset")
+RESULTS = ("plot", "legend", "table", "verdict", "details", "source", "tries")
+PARTS: dict[str, list[str]] = {name: [] for name in (*NAMES, *CONTROLS, *RESULTS)} | {
+    "layers": ["autoencoder"],
+    "scree": ["details", "pca"],
+    "loadings": ["details", "pca"],
+    "notes": ["details"],
+}
+for panel in PANELS.values():
+    PARTS[panel.name] = [*panel.needs]
+    PARTS |= {part: [panel.name, *panel.needs] for part in panel.parts}
+
+
+@dataclass(frozen=True)
+class Settings(model.Settings):
+    METHODS, WITHIN = NAMES, PARTS
+
+    errors: str = setting("none", Choice(("none", *NAMES)), "view")
+    fresh: str = setting("no", model.YES_NO, "view")
+    panels: tuple[str, ...] = setting((), Choice(tuple(PANELS), many=True), "view")
+    walk: float = setting(0.5, Number(0, 1, 0.01), "view")
+    hide: tuple[str, ...] = setting((), Choice(tuple(PARTS), many=True), "page")
+    show: tuple[str, ...] = setting((), Choice(tuple(PARTS), many=True), "page")
+    find: str = setting("", Text(), "passing")  # Narrows the list of columns
+    point: int = setting(1, Number(1, 10 * FIRST_ADDED), "passing")  # The point being edited
+
+    def shows(self, method: str) -> bool:
+        named = [name for name in self.show if name in NAMES]
+        return method not in self.hide and (method in named or not named)

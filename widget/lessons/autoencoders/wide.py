@@ -1,0 +1,138 @@
+"""More than two columns: both methods' codes, the scree plot, loadings and rebuilt pictures."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from markupsafe import Markup
+
+from dimred.checks import Array
+
+from ...comparison.comparison import Comparison
+from ...draw.bitmap import GREYS, SIGNED, picture, png
+from ...draw.chart import Chart, Frame, chart, frame_around
+from ...draw.legend import Key
+from ...draw.markup import captioned, join, table, tag
+from ...draw.ticks import linear_axis, named_axis
+from ...engine.words import Words, percent, shorten
+from .classes import DRAWN, fresh_marks, training_marks
+
+if TYPE_CHECKING:
+    from .settings import Settings
+
+MOST_BARS, MOST_LOADINGS, MOST_COMPONENTS, PICTURES = 20, 13, 4, 12
+
+
+def code_charts(c: Comparison, s: "Settings", words: Words) -> tuple[list[Chart], list[Key]]:
+    """The first two numbers of each code. A code of one number is spread out by row."""
+    train, fresh = c.data.train[:DRAWN], c.data.fresh[: DRAWN * (s.fresh == "yes")]
+    charts, k, n = [], c.k, len(train)
+    keys: list[Key] = []
+    for method, model in c.models.items():
+        Z = model.encode(np.vstack([train, fresh]))[:, :2]
+        P = Z if k > 1 else np.column_stack([Z, np.arange(len(Z))])
+        frame = frame_around(P, "square", equal=method == "pca" and k > 1)
+        marks, keys = training_marks(frame, P[:n], c.data, words)
+        name = words(f"method.{method}")
+        second = words("wide.code", method=name, index=2) if k > 1 else words("wide.row")
+        axes = frame.axes(words("wide.code", method=name, index=1), second, most=4)
+        description = words("wide.codes", method=name, count=n)
+        charts.append(
+            chart(frame, description, axes, frame.canvas(fresh_marks(frame, P[n:]), marks))
+        )
+    if len(fresh):
+        keys.append(Key("dot fresh", words("legend.fresh")))
+    keys.append(Key("", words("wide.marks")))
+    if k > 2:
+        keys.append(Key("", words("wide.first_two", k=k)))
+    return charts, keys
+
+
+def details(c: Comparison, words: Words) -> dict[str, Markup]:
+    source, s, slots = c.data.source, c.settings, {}
+    if source and source.facts.picture and not (s.columns or s.omit or s.also):
+        slots["pictures"] = pictures(c, source.facts.picture, words)
+    elif "pca" in c.fits:
+        slots["loadings"] = loadings(c, words)
+    return slots | ({"scree": scree(c, words)} if "pca" in c.fits else {})
+
+
+def scree(c: Comparison, words: Words) -> Markup:
+    everything, k = c.pca.variance_shares, c.k
+    shares = 100 * everything[:MOST_BARS]
+    index = np.arange(1.0, len(shares) + 1)
+    frame = Frame((0.4, len(shares) + 0.6), (0, 1.08 * shares[0] or 1))
+    marked = list(range(1, len(shares) + 1, 1 + len(shares) // 9))
+    axes = frame.axes(
+        named_axis(words("wide.component"), *frame.x, marked), linear_axis("%", *frame.y, 5)
+    )
+    bars = frame.canvas(
+        frame.bars(index[:k], shares[:k], 0.7, "bar kept"),
+        frame.bars(index[k:], shares[k:], 0.7, "bar"),
+    )
+    first, kept = percent(everything[0]), percent(everything[:k].sum())
+    caption = words("wide.scree", k=k, d=len(everything), first=first, share=kept)
+    told = words("wide.shares", shares=", ".join(map(percent, everything[:6])))
+    return captioned(caption, chart(frame, told, axes, bars).html())
+
+
+def loadings(c: Comparison, words: Words) -> Markup:
+    V = c.pca.components[:, :MOST_COMPONENTS]
+    heaviest = sorted(np.argsort(-np.abs(V).max(axis=1), kind="stable")[:MOST_LOADINGS].tolist())
+    caption = words("wide.loadings")
+    if len(heaviest) < len(V):
+        caption += " " + words("wide.heaviest", count=len(heaviest), d=len(V))
+
+    def cell(weight: float) -> Markup:
+        bar = tag(
+            "rect",
+            x=f"{14 + 14 * min(weight, 0):.1f}",
+            width=f"{14 * abs(weight):.1f}",
+            height=10,
+            class_="bar kept",
+        )
+        zero = tag("path", d="M14-2v14", class_="cursor")
+        drawing = tag("svg", bar, zero, width=28, height=10, aria_hidden="true", class_="spark")
+        return join([f"{weight:+.2f}".replace("-", "−"), drawing])
+
+    head = ["", *(words("wide.pc", index=j + 1) for j in range(V.shape[1]))]
+    rows = ([shorten(c.data.columns[i], 24), *map(cell, V[i])] for i in heaviest)
+    return tag("div", table(caption, head, rows), class_="loadings")
+
+
+def pictures(c: Comparison, side: int, words: Words) -> Markup:
+    """Fresh rows and their rebuilds, and PCA's loadings, each laid out as the pixels were."""
+    data = c.data
+    assert data.source is not None
+    names = data.source.table.names
+    pixels = [names.index(name) for name in data.columns]  # Blank pixels were left out.
+
+    def strip(rows: Array) -> Array:
+        tiles = np.zeros((len(rows), side * side))
+        tiles[:, pixels] = rows
+        return np.hstack(list(np.pad(tiles.reshape(-1, side, side), ((0, 0), (1, 1), (1, 1)))))
+
+    X = (data.fresh if len(data.fresh) else data.train)[:PICTURES]
+    ink = data.to_own(X).max()
+    shown = {words("wide.originals" if len(data.fresh) else "legend.train"): X} | {
+        words("wide.rebuilt", method=words(f"method.{name}")): model.decode(model.encode(X))
+        for name, model in c.models.items()
+    }
+    figures = [
+        captioned(
+            text,
+            picture(
+                png(1 - strip(data.to_own(rows)) / ink, GREYS, 1),
+                words("wide.pictures", count=len(X)),
+            ),
+        )
+        for text, rows in shown.items()
+    ]
+    if "pca" not in c.fits:
+        return tag("div", *figures, class_="pictures")
+    V = c.pca.components[:, :PICTURES].T
+    patterns = np.pad(strip(V), ((0, 0), (0, (PICTURES - len(V)) * (side + 2))))
+    address = png(0.5 + patterns / (2 * np.abs(V).max()), SIGNED, 1)
+    figures.append(
+        captioned(words("wide.patterns"), picture(address, words("wide.pictures", count=len(V))))
+    )
+    return tag("div", *figures, class_="pictures")

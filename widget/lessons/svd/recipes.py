@@ -1,0 +1,66 @@
+"""Rows or columns: one SVD of a small table compresses either."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from markupsafe import Markup
+
+from dimred import truncated_svd
+from dimred.checks import Array
+
+from ...draw.markup import join, table, tag
+from ...engine.figure import Drawing, Session
+from ...engine.rules import InLesson, Number, setting
+from ...engine.words import percent
+from .picture import shares
+
+DISHES = ("pancakes", "waffles", "cake", "soup", "salsa", "pizza")
+INGREDIENTS = ("flour", "egg", "sugar", "tomato", "onion")
+AMOUNTS = np.array(  # Made up, on a scale of 0 to 5
+    [
+        [4, 3, 1, 0, 0],
+        [4, 3, 2, 0, 0],
+        [4, 4, 4, 0, 0],
+        [0, 0, 0, 5, 3],
+        [0, 0, 1, 4, 3],
+        [4, 0, 0, 3, 1],
+    ],
+    dtype=float,
+)
+
+
+@dataclass(frozen=True)
+class Settings(InLesson):
+    keep: int = setting(2, Number(1, 4))
+
+
+def shaded(
+    caption: str, rows: Sequence[str], columns: Sequence[str], M: Array, form: str
+) -> Markup:
+    def cell(value: float) -> Markup:
+        text = format(round(value, 1) + 0.0, form).replace("-", "−")
+        heat = f"heat-{round(3 * abs(value) / np.abs(M).max())}"
+        return tag("td", text, class_=f"{heat} negative" if value < 0 else heat)
+
+    return table(
+        caption,
+        ["", *columns],
+        ([name, *map(cell, row)] for name, row in zip(rows, M, strict=True)),
+    )
+
+
+def draw(s: Settings, session: Session) -> Drawing:
+    words, svd = session.course.words, truncated_svd(AMOUNTS, s.keep)
+    dishes, ingredients = (
+        [words(f"recipes.{n}") for n in names] for names in (DISHES, INGREDIENTS)
+    )
+    themes = [words("recipes.theme", j=j + 1) for j in range(s.keep)]
+    _, kept = shares(truncated_svd(AMOUNTS, len(INGREDIENTS)).sigma, s.keep)
+    slots = {
+        "whole": shaded(words("recipes.whole"), dishes, ingredients, AMOUNTS, ".0f"),
+        "narrow": shaded(words("recipes.narrow"), dishes, themes, svd.compress_columns(), ".1f"),
+        "short": shaded(words("recipes.short"), themes, ingredients, svd.compress_rows(), ".1f"),
+        "verdict": join([words("recipes.verdict", k=s.keep, share=percent(kept))]),
+    }
+    return Drawing({**slots}, quick=True)

@@ -1,0 +1,2 @@
+// The part of Deno that run.js uses
+declare const Deno: { args: string[]; cwd(): string; exit(status: number): never };

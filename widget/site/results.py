@@ -1,0 +1,47 @@
+"""Results drawn at build time, by the engine that the browser runs."""
+
+from concurrent.futures import Executor, Future
+
+from ..engine.course import Course
+from ..engine.figure import Session
+from ..engine.messages import Drawn, State
+from ..engine.registry import find_figure
+from ..engine.respond import last_reply
+from ..engine.schema import essence, schema_of
+from ..errors import BuildError
+
+Entry = tuple[str, State, Drawn]  # A figure, its settings and their result
+
+
+class Results:
+    """What goes into the browser's cache."""
+
+    def __init__(self, course: Course, pool: Executor) -> None:
+        self._course, self._pool = course, pool
+        self._ordered: dict[str, Future[Entry]] = {}
+
+    def order(self, figure: str, state: State, now: bool = False) -> Future[Entry]:
+        """Unless it is wanted now, another core draws it while this one gets on with the pages."""
+        course = self._course
+        state = essence(schema_of(find_figure(course, figure).settings, course.homes), state)
+        key = repr((figure, state))
+        if key in self._ordered:
+            return self._ordered[key]
+        if now:
+            order: Future[Entry] = Future()
+            order.set_result(draw_entry(course, figure, state))
+        else:
+            order = self._pool.submit(draw_entry, course, figure, state)
+        self._ordered[key] = order
+        return order
+
+
+def draw_entry(course: Course, figure: str, state: State) -> Entry:
+    last = last_reply(figure, state, Session(course))
+    if last["type"] != "result":
+        raise BuildError(last.get("text"))
+    drawing = last["drawing"]
+    if drawing["problems"]:
+        raise BuildError(drawing["problems"][0])
+    drawing["train_ms"] = None  # A timing would make two builds differ.
+    return figure, state, drawing

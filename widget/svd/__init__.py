@@ -1,1 +1,0 @@
-"""The second lesson's figures. The browser downloads them only for that lesson."""

@@ -1,1 +1,0 @@
-"""A comparison as markup, text and files."""
