@@ -23,7 +23,8 @@ class Dense:
     """y = W x + b.
 
     The biases b are W's last column, and x gets a row of ones to meet them. So one product does
-    it all, which in a browser nearly halves the time of training. `out=` reuses an array.
+    it all, which in a browser nearly halves the time of training. A product's last argument
+    is the array that it fills.
     """
 
     def __init__(self, W: Array, dW: Array, n: int) -> None:
@@ -35,16 +36,16 @@ class Dense:
 
     def forward(self, x: Array) -> Array:
         self.x[...] = x
-        return matmul(self.W, self.x_and_ones, out=self.y)
+        return matmul(self.W, self.x_and_ones, self.y)
 
     def backward(self, dy: Array) -> Array:
-        dy.dot(self.x_T, out=self.dW)
-        return matmul(self.W_T, dy, out=self.dx)
+        dy.dot(self.x_T, self.dW)
+        return matmul(self.W_T, dy, self.dx)
 
 
 class FirstDense(Dense):
     """No layer comes before the first, so it spares itself the product that nobody would read."""
 
     def backward(self, dy: Array) -> Array:
-        dy.dot(self.x_T, out=self.dW)
+        dy.dot(self.x_T, self.dW)
         return self.dx[:0]

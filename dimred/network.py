@@ -17,15 +17,17 @@ from .rng import uniforms
 class Network:
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.layers = layers
+        self.forwards = [layer.forward for layer in layers]
+        self.backwards = [layer.backward for layer in reversed(layers)]
 
     def forward(self, x: Array) -> Array:
-        for layer in self.layers:
-            x = layer.forward(x)
+        for forward in self.forwards:
+            x = forward(x)
         return x
 
     def backward(self, dy: Array) -> Array:
-        for layer in reversed(self.layers):
-            dy = layer.backward(dy)
+        for backward in self.backwards:
+            dy = backward(dy)
         return dy
 
 

@@ -1,10 +1,21 @@
 """Interactive lessons on PCA, autoencoders and SVD. The maths is in the `dimred` package."""
 
-import sys
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from .engine.words import InputError
 
 __all__ = ["InputError", "Result", "compare", "live"]
 
-if sys.platform != "emscripten" or "dimred_finder" not in sys.modules:  # Our page needs none.
+if TYPE_CHECKING:
     from .api import Result, compare, live
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imported when first used, since the browser needs none of them."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(".api", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

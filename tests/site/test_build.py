@@ -1,11 +1,13 @@
 import gzip
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from dimred_widget.errors import BuildError
-from dimred_widget.runtime import cache
+from dimred_widget.runtime import cache, stage
 from dimred_widget.site.output import write_site
 from support import ROOT
 
@@ -56,10 +58,13 @@ def test_notices_cover_the_runtime_and_the_data(site):
         "NumPy Developers",
         "python-calamine",
         "removed",
+        *("Meta Platforms", "Emscripten authors", "Rich Felker", "HACL* Contributors"),
+        *("Daan Leijen", "Eric Wendelin", "creativecommons.org/licenses/by/4.0"),
         "Quinlan",
         "rin.contact",
     ):
         assert part in text
+    assert "|release|" not in text
 
 
 def test_the_lesson_shows_the_shipped_source_and_mathml(site):
@@ -67,6 +72,7 @@ def test_the_lesson_shows_the_shipped_source_and_mathml(site):
 
     page = (site / "index.html").read_text("utf-8")
     assert "<mfrac>" in page
+    assert "𝟏" in (site / "svd.html").read_text("utf-8")
     for module in ("pca", "layers", "network", "adam"):
         assert (ROOT / f"dimred/{module}.py").read_text("utf-8") in unescape(
             re.sub("<.*?>", "", page)
@@ -123,3 +129,38 @@ def test_a_damaged_cache_entry_is_made_again(tmp_path, monkeypatch):
     cache.entry("thing", make)
     (tmp_path / "thing/a").write_bytes(b"wh")
     assert cache.entry("thing", make) == {"a": b"whole"}
+
+
+def test_a_file_managers_leavings_do_not_spoil_a_cache_entry(tmp_path, monkeypatch):
+    monkeypatch.setenv("DIMRED_CACHE", str(tmp_path))
+    cache.entry("thing", lambda out: (out / "a").write_bytes(b"whole"))
+    for name in (".DS_Store", "._a", "Thumbs.db"):
+        (tmp_path / "thing" / name).write_bytes(b"?")
+    assert cache.entry("thing", None) == {"a": b"whole"}
+
+
+def test_what_a_killed_build_left_is_swept_and_files_get_the_usual_rights(tmp_path):
+    (tmp_path / "site/.dimred-k3j2h1g0").mkdir(parents=True)
+    for out in (tmp_path / "site", tmp_path / "new"):
+        write_site(out, {"assets/a.js": b"1"})
+        assert sorted(file.name for file in out.iterdir()) == ["assets", "dimred-files.json"]
+        assert out.stat().st_mode == (out / "assets").stat().st_mode
+
+
+def test_workers_end_when_their_parent_is_killed():
+    code = (
+        "import os, time; from dimred_widget.workers import pool_of_workers\n"
+        "pool = pool_of_workers(2); list(pool.map(abs, range(9))); os.kill(os.getpid(), 9)"
+    )
+    # A worker that lived on would hold the pipe open.
+    assert (
+        subprocess.run([sys.executable, "-c", code], stdout=subprocess.PIPE, timeout=30).returncode
+        == -9
+    )
+
+
+def test_pyodide_runs_from_a_path_with_parentheses(tmp_path, monkeypatch):
+    (odd := tmp_path / "My Files (x86), old").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(odd))
+    with stage.stage() as root:
+        assert (root.parent, stage.run(root, "print(6 * 7)")) == (odd, "42\n")

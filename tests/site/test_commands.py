@@ -101,7 +101,7 @@ def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, s
             "--for link --figure picture --rank 5",
             "https://a.org/w/svd.html#figure=picture&rank=5\n",
         ),
-        ('--for element --label "><b>', 'label="&quot;&gt;&lt;b&gt;"'),
+        ('--for element --label "><b>', 'label="&#34;&gt;&lt;b&gt;"'),
     ],
 )
 def test_snippets(command, arguments, expected):
@@ -125,3 +125,18 @@ def test_a_snippet_that_could_not_work_is_refused(command, arguments, cause):
     status, _, errors = command("snippet", *arguments.split())
     assert status == 2
     assert cause in errors
+
+
+def test_the_jupyter_snippet_of_a_figure_runs(command):
+    code = command(
+        "snippet", "--url=https://a.org/w", "--for=jupyter", "--figure=picture", "--rank=5"
+    )[1]
+    exec(code.replace("dimred_widget.live", "frame = dimred_widget.live"), found := {})
+    assert "https://a.org/w/svd.html#figure=picture&amp;rank=5" in found["frame"]
+
+
+def test_a_url_with_a_query_keeps_its_page(command):
+    assert (
+        command("snippet", "--url=https://a.org/w?v=2", "--for=link")[1]
+        == "https://a.org/w/embed.html?v=2\n"
+    )

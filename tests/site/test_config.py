@@ -84,3 +84,11 @@ def test_a_data_set_takes_the_settings_for_reading_and_compare_takes_the_course(
         )
     )
     assert (told["rows"]["train"], len(told["columns"])) == (10, 29)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_strings_file_opens_however_the_shell_wrote_it(tmp_path, command, encoding):
+    command("strings", "--language=zh", "--out", file := tmp_path / "own.toml")
+    file.write_text(file.read_text("utf-8"), encoding, newline="\r\n")
+    (tmp_path / "course.toml").write_text("format = 1\nstrings = 'own.toml'")
+    assert read_config(tmp_path / "course.toml").course.words("control.noise") == "噪声"

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from dimred import fit_pca, truncated_svd
-from dimred_widget.lessons.svd import picture, precision, recipes, routes
+from dimred_widget.engine.words import english
+from dimred_widget.lessons.svd import picture, precision, recipes, routes, timing
 from dimred_widget.site.lesson import top_tenth
 
 
@@ -41,3 +42,8 @@ def test_covariance_loses_the_thin_direction_and_svd_keeps_it():
     assert precision.miss(3, "eigh") < 1e-6
     assert precision.miss(10, "eigh") > 0.1
     assert precision.miss(10, "svd") < 1e-4
+
+
+def test_close_timings_are_a_tie():
+    told = [timing.row_for(*times, english())[2] for times in [(10, 10.4), (10, 15), (15, 10)]]
+    assert told == ["a tie", "Covariance 1.5×", "SVD 1.5×"]

@@ -82,4 +82,9 @@ def snippet(options: Namespace) -> None:
 
 def strings(options: Namespace) -> None:
     """Print the interface's strings, to translate or reword."""
-    print((TEMPLATES / "strings" / f"{options.language}.toml").read_text("utf-8"), end="")
+    text = (TEMPLATES / "strings" / f"{options.language}.toml").read_text("utf-8")
+    if options.out is None:
+        return print(text, end="")
+    with options.out.open("x", encoding="utf-8") as file:  # Never over someone's translation
+        file.write(text)
+    return None

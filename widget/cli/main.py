@@ -1,7 +1,9 @@
 """The `dimred-widget` command. It exits with 0, with 1 if a check failed, or 2 for bad input."""
 
 import io
+import signal
 import sys
+import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -78,6 +80,7 @@ def make_parser() -> Parser:
     figures = [f for lesson in lessons(standard_course()).values() for f in lesson.figures]
     add_settings(snippet, [f.settings for f in reversed(figures)], {"fit", "view", "page"})
     strings.add_argument("--language", choices=("en", "zh"), default="en")
+    strings.add_argument("--out", type=Path, metavar="FILE", help="write them there, as UTF-8")
     return parser
 
 
@@ -93,6 +96,8 @@ def parse(arguments: Sequence[str]) -> Namespace:
 def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
+    if threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that it tidies up
     options = parse(sys.argv[1:] if arguments is None else arguments)
     try:
         return int(options.run(options) or 0)

@@ -1,7 +1,7 @@
 """Charts as SVG that fits any width.
 
 Marks sit in an inner viewBox and stretch with the page. Text is placed in percentages outside it
-and strokes do not scale, so both stay the same size on a phone and on a projector.
+and strokes do not scale, so both stay legible on a phone.
 """
 
 from collections.abc import Iterable
@@ -31,6 +31,11 @@ SYMBOLS = (
     "m3.2 0l-5.4 3v-6z",
     "m-3.2 0l5.4 3v-6z",
 )
+
+
+def em(pixels: int) -> str | None:
+    """An offset at the usual text size, which grows with the text on a large screen."""
+    return f"{pixels / 12:.2f}em" if pixels else None
 
 
 class Frame(NamedTuple):
@@ -78,7 +83,7 @@ class Frame(NamedTuple):
 
     def text(self, x: float, y: float, text: str, kind: str, dx: int = 0, dy: int = 0) -> Markup:
         across, down = self.at(x, y)
-        return tag("text", text, x=across, y=down, dx=dx, dy=dy, class_=kind)
+        return tag("text", text, x=across, y=down, dx=em(dx), dy=em(dy), class_=kind)
 
     def canvas(self, *paths: str) -> Markup:
         """Holds what `path` and its kin draw, and clips it to the frame."""
@@ -131,11 +136,11 @@ def _axes(x: Axis, y: Axis) -> Markup:
     for share, label in x.ticks:
         at = f"{share:.2%}"
         parts.append(tag("line", x1=at, x2=at, y2="100%", class_="grid"))
-        parts.append(tag("text", label, x=at, y="100%", dy=16, class_="tick middle"))
+        parts.append(tag("text", label, x=at, y="100%", dy=em(16), class_="tick middle"))
     for share, label in y.ticks:
         at = f"{1 - share:.2%}"
         parts.append(tag("line", y1=at, y2=at, x2="100%", class_="grid"))
-        parts.append(tag("text", label, y=at, dx=-6, dy=4, class_="tick end"))
-    parts.append(tag("text", x.title, x="100%", y="100%", dy=31, class_="title end"))
-    parts.append(tag("text", f"↑ {y.title}", dx=-16, dy=-10, class_="title"))
+        parts.append(tag("text", label, y=at, dx=em(-6), dy=em(4), class_="tick end"))
+    parts.append(tag("text", x.title, x="100%", y="100%", dy=em(31), class_="title end"))
+    parts.append(tag("text", f"↑ {y.title}", dx=em(-16), dy=em(-10), class_="title"))
     return join(parts)

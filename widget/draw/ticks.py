@@ -21,8 +21,14 @@ def linear_axis(title: str, low: float, high: float, most: int = 7) -> Axis:
     if not span > 0:
         return Axis(title, ())
     unit = 10.0 ** floor(log10(span / most))
-    step = next(unit * m for m in (1, 2, 5, 10) if span / (unit * m) <= most)
-    counts = range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)
+    steps = [unit * m for m in (1, 2, 5, 10) if span / (unit * m) <= most][:1]
+    steps += [unit * m for m in (5, 2, 1) if unit * m < steps[0]]  # If that gives under two ticks
+
+    def multiples(step: float) -> range:
+        return range(ceil(low / step - 1e-9), floor(high / step + 1e-9) + 1)
+
+    step = next((step for step in steps if len(multiples(step)) > 1), steps[-1])
+    counts = multiples(step)
     # Far from zero, labels would differ only in digits that there is no room to show.
     origin = counts[0] if counts and abs(counts[0]) > 5000 else 0
     if origin:

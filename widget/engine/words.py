@@ -1,7 +1,8 @@
 """Interface strings, and the error that is told through them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
+from os.path import commonprefix
 from typing import Any, NamedTuple
 
 
@@ -47,8 +48,26 @@ def shorten(text: str, length: int = 40) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 
 
+def shorten_all(names: Sequence[str], length: int = 40) -> list[str]:
+    """Cut down, each where it can still be told from the others."""
+    groups: dict[str, list[str]] = {}
+    for name in dict.fromkeys(names):
+        groups.setdefault(shorten(name, length), []).append(name)
+    short = {}
+    for text, alike in groups.items():
+        if len(alike) == 1:
+            short[alike[0]] = text
+            continue
+        head, shared = length // 3, len(commonprefix(alike))  # noqa: RUF071
+        tails = shorten_all(
+            [name[max(shared - 4, head + 1) :] for name in alike], max(length - head, 12)
+        )
+        short |= {n: f"{text[:head]}…{tail}" for n, tail in zip(alike, tails, strict=True)}
+    return [short[name] for name in names]
+
+
 def listing(items: list[Any], most: int = 12) -> str:
-    return ", ".join(shorten(str(item)) for item in items[:most]) + ", …" * (len(items) > most)
+    return ", ".join(shorten_all(list(map(str, items[:most])))) + ", …" * (len(items) > most)
 
 
 def percent(share: float) -> str:

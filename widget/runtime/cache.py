@@ -2,11 +2,14 @@
 
 import hashlib
 import os
+import re
 import shutil
 import sys
-import tempfile
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from uuid import uuid4
 
 from platformdirs import user_cache_path
 
@@ -27,6 +30,25 @@ def progress(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
 
 
+@contextmanager
+def staging(parent: Path, stale_after: float = 0) -> Iterator[Path]:
+    """A folder to fill and move files out of. Any that a killed build left is removed.
+
+    On Windows, files from one of `tempfile`'s folders would stay readable by their owner alone.
+    """
+    for old in parent.glob(".dimred-*"):
+        if (
+            re.fullmatch(r"\.dimred-(\w{8}|[0-9a-f]{32})", old.name)
+            and time.time() - old.stat().st_mtime >= stale_after
+        ):
+            shutil.rmtree(old, ignore_errors=True)
+    (path := parent / f".dimred-{uuid4().hex}").mkdir()
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
 def is_ours(file: Path) -> bool:
     """File managers leave their own files in a folder that is copied."""
     return not file.name.startswith(".") and file.name.lower() not in ("thumbs.db", "desktop.ini")
@@ -43,8 +65,7 @@ def entry(name: str, make: Callable[[Path], None]) -> dict[str, bytes]:
         if path.exists():
             shutil.rmtree(path, ignore_errors=True)
         folder().mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder()) as scratch:
-            (made := Path(scratch, "entry")).mkdir()
+        with staging(folder(), stale_after=3600) as made:  # Other builds share this folder.
             make(made)
             (made / "digest").write_text(digest(f.read_bytes() for f in sorted(made.iterdir())))
             if not any(path.glob("*")):  # Another build may have got there first.

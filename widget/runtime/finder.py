@@ -1,32 +1,56 @@
-"""Runs first in the browser, as the module `dimred_finder`: it imports from the site's zips.
+"""Runs first in the browser, as `sitecustomize`: it imports from the site's zips.
 
-Python's own zipimport does the work. It cannot load an extension, or find a package's modules in
-a second zip, so this finder comes last and does both.
+Python's own zipimport reads them. Left to itself it would unpack each module twice, and could
+neither load an extension nor find a package's modules in a second zip.
 """
 
 import sys
-from importlib.machinery import EXTENSION_SUFFIXES, ExtensionFileLoader, ModuleSpec
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    ExtensionFileLoader,
+    ModuleSpec,
+    SourcelessFileLoader,
+)
 from zipimport import zipimporter
 
-archives = [path for path in sys.path if path.endswith(".zip")]
+archives = [zipimporter(path) for path in sys.path if path.endswith(".zip")]
+ENDINGS = (".pyc", "/__init__.pyc", EXTENSION_SUFFIXES[0])
+
+
+def add(path: str) -> None:
+    archives.append(zipimporter(path))
+
+
+class Loader(SourcelessFileLoader):
+    data = b""
+
+    def get_data(self, path: str) -> bytes:
+        data, self.data = self.data, b""
+        return data
 
 
 class Finder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        folder, place = name.rpartition(".")[0].replace(".", "/"), name.replace(".", "/")
         for archive in archives:
-            importer = zipimporter(f"{archive}/{folder}")
-            if (spec := importer.find_spec(name)) and spec.loader:
-                return spec
-            try:
-                data = importer.get_data(place + EXTENSION_SUFFIXES[0])
-            except OSError:
-                continue
-            with open(file := f"/tmp/{name}.so", "wb") as copy:  # noqa: PTH123
-                copy.write(data)
-            return ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
+            for file in (name.replace(".", "/") + ending for ending in ENDINGS):
+                try:
+                    return spec_for(name, f"{archive.archive}/{file}", archive.get_data(file))
+                except OSError:
+                    continue
         return None
 
 
-sys.meta_path.append(Finder())
+def spec_for(name: str, file: str, data: bytes) -> ModuleSpec:
+    if file.endswith(".so"):
+        with open(file := f"/tmp/{name}.so", "wb") as copy:  # noqa: PTH123
+            copy.write(data)
+        return ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
+    loader = Loader(name, file)
+    loader.data = data
+    spec = ModuleSpec(name, loader, origin=file, is_package=file.endswith("__init__.pyc"))
+    spec.has_location = True
+    return spec
+
+
+sys.meta_path.insert(-1, Finder())  # After the built-in modules, and before the usual search

@@ -16,12 +16,7 @@ from ..standard import standard_course
 from . import cache, stage
 from .fetch import WHEELS, pyodide_files, wheel
 
-TRACE = """
-import sys, types
-sys.modules["dimred_finder"] = types.ModuleType("dimred_finder")  # As in the page
-from dimred_widget.runtime.trace import main
-main()
-"""
+TRACE = "from dimred_widget.runtime.trace import main; main()"
 NATIVE = tuple(f"dimred_widget/{name}" for name in ("cli/", "site/", "api.py", "runtime/scripts"))
 
 

@@ -77,7 +77,7 @@ def main() -> None:
             if name and not name.startswith("dimred_widget/runtime/"):
                 save(f"{pack}/{name}", module.__loader__.get_data(origin))
     with open(__file__.replace("trace.py", "finder.py"), "rb") as finder:  # noqa: PTH123
-        save("core/dimred_finder.py", finder.read())
+        save("core/sitecustomize.py", finder.read())
 
 
 def save(path: str, data: bytes) -> None:

@@ -8,6 +8,8 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
 
+from charset_normalizer import from_bytes
+
 from dimred.shapes import SHAPES
 
 from ..assets import TEMPLATES
@@ -62,9 +64,17 @@ def read_config(path: Path | None) -> Config:
         raise BuildError(str(mistake)) from None
 
 
+def read_text(path: Path) -> str:
+    """UTF-8, or the UTF-16 that PowerShell's `>` writes."""
+    best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16"], threshold=9).best()
+    if best is None:
+        raise Mistake("it must be saved as UTF-8.")
+    return str(best).lstrip("\ufeff").replace("\r\n", "\n")
+
+
 def read_toml(path: Path) -> dict[str, Any]:
     try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
+        return tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise Mistake(f'{error}. Text goes in straight "quotes", and paths use /.') from None
 

@@ -1,7 +1,9 @@
 """A lesson's Markdown to HTML. Its numbers, figures, maths and source are all made here."""
 
 import re
+import unicodedata
 from functools import cache
+from html import escape, unescape
 from importlib.resources import files
 
 from jinja2 import Environment, StrictUndefined
@@ -36,7 +38,21 @@ FILTERS = {
 
 
 def mathml(latex: str, options: dict[str, bool]) -> str:
-    return convert(latex, display="block" if options["display_mode"] else "inline")
+    markup = convert(latex, display="block" if options["display_mode"] else "inline")
+    return re.sub(r' mathvariant="(?!normal)([\w-]+)">([^<]*)', styled, markup)
+
+
+def styled(found: re.Match[str]) -> str:
+    """MathML Core ignores `mathvariant`, and wants Unicode's own bold and other letters."""
+
+    def letter(plain: str) -> str:
+        name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(plain, ""))
+        try:
+            return unicodedata.lookup(f"MATHEMATICAL {found[1].replace('bold-', 'bold ')} {name}")
+        except KeyError:
+            return plain
+
+    return ">" + escape("".join(map(letter, unescape(found[2]))))
 
 
 def top_tenth(picture: str) -> tuple[float, float]:

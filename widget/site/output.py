@@ -1,12 +1,11 @@
 """Writing a site into a folder that may hold an older site, and other people's files."""
 
 import json
-import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..errors import BuildError
-from ..runtime.cache import digest
+from ..runtime.cache import digest, staging
 from ..runtime.stage import write_files
 
 RECORD = "dimred-files.json"  # For each file that a build wrote, digests of what it may hold
@@ -15,11 +14,11 @@ RECORD = "dimred-files.json"  # For each file that a build wrote, digests of wha
 def write_site(out: Path, files: Mapping[str, bytes]) -> None:
     """Nothing is touched until every file is staged. Pages go in after the files they name."""
     out = out.resolve()
+    out.parent.mkdir(parents=True, exist_ok=True)
     if not out.exists():
-        out.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=out.parent, prefix=".dimred-") as scratch:
-            write_files(Path(scratch, "site"), {**files, RECORD: record(digests(files))})
-            Path(scratch, "site").rename(out)
+        with staging(out.parent, stale_after=60) as stage:
+            write_files(stage, {**files, RECORD: record(digests(files))})
+            stage.rename(out)
         return
 
     old, new = read_record(out), digests(files)
@@ -32,8 +31,7 @@ def write_site(out: Path, files: Mapping[str, bytes]) -> None:
                 f"{path} is in the way, and is not as a build left it. "
                 "Move it, or choose another --out. Nothing was changed."
             )
-    with tempfile.TemporaryDirectory(dir=out, prefix=".dimred-") as scratch:
-        stage = Path(scratch)
+    with staging(out) as stage:
         write_files(stage, {**files, "during": record(both), "after": record(new)})
         (stage / "during").replace(out / RECORD)  # So a build that is cut off can be run again.
         for name in sorted(files, key=lambda name: name.endswith(".html")):

@@ -39,6 +39,10 @@ export async function startPyodide(files, wanted, reload, onProgress, options = 
   globalThis.fetch = async (address) =>
     new Response(String(address).endsWith(".zip") ? library : null);
   const python = await new Promise((resolve, reject) => {
+    onunhandledrejection = (event) => {
+      event.preventDefault();
+      reject(event.reason);
+    };
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const instance = WebAssembly.instantiate(module, imports);
       instance.catch(reject);
@@ -64,7 +68,7 @@ export async function startPyodide(files, wanted, reload, onProgress, options = 
  */
 export async function startPython(files, reload, onProgress) {
   const { python, save } = await startPyodide(files, ["core", "course"], reload, onProgress);
-  const { archives } = python.pyimport("dimred_finder");
+  const finder = python.pyimport("sitecustomize");
   /** @type {Door} */
   const door = python.pyimport("dimred_widget.browser").open_door("course");
 
@@ -77,7 +81,7 @@ export async function startPython(files, reload, onProgress) {
       const content = await download(files[name], (c) => c.arrayBuffer(), { reload });
       const isTable = name.startsWith("data-");
       save(isTable ? `${name}.table` : name, content);
-      if (!isTable) archives.append(`${HOME}/${name}`);
+      if (!isTable) finder.add(`${HOME}/${name}`);
       arrived.add(name);
     } catch (error) {
       loading.delete(name);

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ...draw.markup import join, tag
 from ...engine.lists import name_list
-from ...engine.words import Words, shorten
+from ...engine.words import Words, shorten_all
 from ...tables.selection import Selection
 from ...tables.table import Table
 
@@ -19,6 +19,10 @@ class Roles(NamedTuple):
     label: int | None
     listed: list[int]  # The columns on show
     matching: int  # How many the search found
+
+    def short_names(self, columns: list[int], length: int) -> dict[int, str]:
+        names = shorten_all([self.table.names[j] for j in columns], length)
+        return dict(zip(columns, names, strict=True))
 
     def of(self, column: int) -> str:
         """A key under `role` in the strings."""
@@ -50,8 +54,9 @@ def column_boxes(r: Roles, words: Words) -> Markup:
         on = j not in r.selection.unused and j in chosen
         control = tick("columns", name_list([name]), on, ("also", "omit"), disabled=unusable)
         why = "" if on or role == "unchosen" else tag("small", words(f"role.{role}"))
-        return tag("label", control, shorten(name), why)
+        return tag("label", control, short[j], why)
 
+    short = r.short_names(r.listed, 40)
     chosen, everything = set(r.selection.columns), len(r.table.names)
     legend = words("reading.columns", count=f"{len(chosen):,}", total=f"{everything:,}")
     boxes = tag("div", *(box(j) for j in r.listed if not r.table.is_text(j)), class_="ticks")
@@ -77,5 +82,5 @@ def column_options(r: Roles, chosen: int | None, nothing: str) -> Markup:
 
     texts = [j for j in r.table.texts if r.table.is_text(j)][:LISTED]
     offered = sorted({*texts, *r.listed, *([] if chosen is None else [chosen])})
-    named = (option(j, r.table.names[j], shorten(r.table.names[j])) for j in offered)
+    named = (option(j, r.table.names[j], text) for j, text in r.short_names(offered, 40).items())
     return join([option(None, "none", nothing), *named])

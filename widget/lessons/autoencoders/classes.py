@@ -12,7 +12,7 @@ from ...draw.chart import Frame
 from ...draw.legend import Key
 from ...draw.markup import join
 from ...draw.ticks import short
-from ...engine.words import Words, shorten
+from ...engine.words import Words, shorten, shorten_all
 from ...tables.selection import MOST_CLASSES
 
 SHADES = 6
@@ -50,7 +50,7 @@ def training_marks(frame: Frame, P: Array, data: Data, words: Words) -> tuple[Ma
     commonest = sorted((n for n, _ in counts.most_common(room)), key=lambda n: (rank[n], n))
     classes = {name: i for i, name in enumerate(commonest)}
     which = np.array([classes.get(name, room) for name in names])
-    texts = [shorten(name, 24) or words("legend.unlabelled") for name in classes]
+    texts = [name or words("legend.unlabelled") for name in shorten_all(list(classes), 24)]
     texts += [words("legend.other")] * (len(counts) > room)
     marks = join(frame.symbols(P[which == i], i) for i in range(len(texts)))
     return marks, [Key(f"symbol class-{i}", text) for i, text in enumerate(texts)] + keys

@@ -14,7 +14,7 @@ from ...comparison.settings import UNITS_PER_METRE
 from ...draw.chart import Chart, Frame, chart, frame_around
 from ...draw.legend import Key
 from ...draw.ticks import linear_axis
-from ...engine.words import Words, percent, shorten
+from ...engine.words import Words, percent, shorten_all
 from .classes import DRAWN, fresh_marks, line_of, training_marks
 
 if TYPE_CHECKING:
@@ -115,16 +115,17 @@ class Plane:
 
     def axes(self) -> Chart:
         """A layer of their own, so that a slider does not make the browser set their text again."""
-        corners, titles = np.array([self.frame.x, self.frame.y]).T, self.data.columns
+        corners, titles = (
+            np.array([self.frame.x, self.frame.y]).T,
+            shorten_all(self.data.columns, 34),
+        )
         if self.base.kind is Kind.PAIR:
             corners = self.data.scaling.undo(corners)
-            titles = [f"log(1 + {shorten(t, 30)})" if self.data.log else t for t in titles]
+            titles = [f"log(1 + {t})" if self.data.log else t for t in titles]
         else:
             unit = self.base.settings.yunit
             corners = corners * (1, UNITS_PER_METRE[unit])
             if unit != "m" or self.base.settings.dataset == "cloud":
                 titles = ["x (m)", f"y ({unit})"]
-        x, y = (
-            linear_axis(shorten(t), *e) for t, e in zip(titles, corners.T.tolist(), strict=True)
-        )
+        x, y = (linear_axis(t, *e) for t, e in zip(titles, corners.T.tolist(), strict=True))
         return chart(self.frame, "", self.frame.axes(x, y))

@@ -99,8 +99,8 @@ def preview(r: Roles, own: bool, s: "Settings", words: Words) -> Markup:
         rows[line] = row_of(line, cells, None if why == "header" else False, why, words)
 
     heads = (
-        tag("th", shorten(table.names[j], 24), role, scope="col", data_role=r.of(j))
-        for j in shown
+        tag("th", name, role, scope="col", data_role=r.of(j))
+        for j, name in r.short_names(shown, 24).items()
         for role in [tag("small", words(f"role.{r.of(j)}"))]
     )
     head = tag("thead", tag("tr", tag("th", words("reading.row"), scope="col"), *heads))

@@ -13,7 +13,7 @@ from ...draw.chart import Chart, Frame, chart, frame_around
 from ...draw.legend import Key
 from ...draw.markup import captioned, join, table, tag
 from ...draw.ticks import linear_axis, named_axis
-from ...engine.words import Words, percent, shorten
+from ...engine.words import Words, percent, shorten_all
 from .classes import DRAWN, fresh_marks, training_marks
 
 if TYPE_CHECKING:
@@ -95,7 +95,8 @@ def loadings(c: Comparison, words: Words) -> Markup:
         return join([f"{weight:+.2f}".replace("-", "−"), drawing])
 
     head = ["", *(words("wide.pc", index=j + 1) for j in range(V.shape[1]))]
-    rows = ([shorten(c.data.columns[i], 24), *map(cell, V[i])] for i in heaviest)
+    names = shorten_all([c.data.columns[i] for i in heaviest], 24)
+    rows = ([name, *map(cell, V[i])] for name, i in zip(names, heaviest, strict=True))
     return tag("div", table(caption, head, rows), class_="loadings")
 
 
