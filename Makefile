@@ -1,8 +1,8 @@
-# Each target sets up what it needs: a virtual environment in .venv, and npm's tools.
+# Each target sets up what it needs: a virtual environment in .venv, and for tests, npm's tools.
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve test lint proofs bench browser
+.PHONY: serve test lint proofs bench browser notebook
 
 serve: .venv/installed
 	$(BIN)/dimred-widget serve $(if $(PORT),--port $(PORT))
@@ -22,6 +22,9 @@ proofs: .venv/proofs node_modules browser
 
 bench: .venv/dev bench/node_modules browser
 	$(BIN)/python -m bench $(ONLY)
+
+notebook: .venv/installed
+	$(BIN)/python -m dimred_widget.runtime.scripts
 
 # Chromium from PATH, or else Playwright's own build, or else Debian's.
 browser: .venv/dev

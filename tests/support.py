@@ -1,7 +1,9 @@
 """A web host that misbehaves on request, and a handle on a widget in a page."""
 
 import mimetypes
+import subprocess
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlencode, urlsplit
@@ -161,3 +163,23 @@ def violations(page):
 
 def scrolls_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+@contextmanager
+def serving(*command, cwd):
+    """Runs `dimred-widget serve`, and gives its address and its process."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+    with subprocess.Popen([*command, "--port=0"], cwd=cwd, **pipes) as server:
+        try:
+            yield wait_for_line(server, "Serving at").split()[2], server
+        finally:
+            server.terminate()
+
+
+def wait_for_line(process, start):
+    lines = []
+    for line in process.stdout:
+        if line.startswith(start):
+            return line
+        lines.append(line)
+    raise AssertionError("".join(lines))

@@ -11,9 +11,9 @@ import pandas as pd
 import xlwt
 
 from dimred_widget.comparison.settings import Settings
+from dimred_widget.engine.figure import finish
 from dimred_widget.engine.rules import read_settings, texts
 from dimred_widget.engine.words import english
-from dimred_widget.tables.grid import finish
 from dimred_widget.tables.options import Choices, Reading, options
 from dimred_widget.tables.reader import read_table
 from dimred_widget.tables.selection import find_label, select

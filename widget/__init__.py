@@ -5,14 +5,16 @@ from typing import TYPE_CHECKING
 
 from .engine.words import InputError
 
-__all__ = ["InputError", "Result", "compare", "live"]
+__all__ = ["InputError", "Result", "compare", "live", "widget"]
 
 if TYPE_CHECKING:
-    from .api import Result, compare, live
+    from .api import Result, compare, live, widget
 else:
 
     def __getattr__(name: str) -> object:
         """Imported when first used, since the browser needs none of them."""
+        if name == "sklearn":
+            return import_module(".sklearn", __name__)
         if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(".api", __name__), name)

@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from importlib.util import find_spec
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,16 +16,20 @@ from .comparison.run import Run
 from .comparison.settings import ABOUT_THE_DATA
 from .comparison.sources import Source, dataset_name, named_source, own_source, refuse_file_settings
 from .comparison.verdict import verdict
-from .draw.markup import join, tag
+from .draw.markup import tag
 from .engine.course import Course
 from .engine.registry import find_figure, lesson_of
 from .engine.rules import Choice, given_state, read_settings, texts
 from .lessons.autoencoders.files import figure_svg, points_csv, summary
-from .lessons.autoencoders.scores import account, error_table, plain_text
+from .lessons.autoencoders.scores import plain_text
 from .lessons.autoencoders.settings import Settings
+from .lessons.autoencoders.still import still
 from .snippets import snippet
 from .standard import standard_course
 from .tables.options import Reading, options
+
+if TYPE_CHECKING:
+    from .notebook import Widget
 
 File = str | PathLike[str]
 
@@ -42,7 +47,7 @@ class Result:
         self.methods = {m: in_own_units(model, data) for m, model in comparison.models.items()}
         self.pca: Any = self.methods.get("pca")
         self.autoencoder: Any = self.methods.get("autoencoder")
-        self.columns = data.columns
+        self.columns, self.k = data.columns, comparison.k
         self.train, self.fresh = np.split(data.own, [len(data.train)])
         self.errors = comparison.errors
         self.outcome, notes = verdict(comparison)
@@ -61,9 +66,7 @@ class Result:
         return plain_text(self.comparison, self._course.words)
 
     def _repr_html_(self) -> str:
-        c, words = self.comparison, self._course.words
-        figure = figure_svg(c, self.settings, self._course)
-        return join([figure, error_table(c, words), tag("p", self.verdict), account(c.data, words)])
+        return still(self.comparison, self.settings, self._course)
 
 
 class Live(str):
@@ -108,7 +111,19 @@ def compare_in(course: Course, data: object, settings: Mapping[str, object]) -> 
 
 def live(url: str, **settings: object) -> Live:
     """The live widget of the site at `url`, for a notebook."""
-    return Live(snippet_for(standard_course(), "canvas", url, settings))
+    course = standard_course()
+    frame, link = (snippet_for(course, kind, url, settings) for kind in ("canvas", "link"))
+    # An untrusted notebook drops the frame, and keeps this.
+    return Live(f"{frame}\n{tag('p', tag('a', course.words('widget.alone'), href=link))}")
+
+
+def widget(data: object = None, **settings: Any) -> "Widget":
+    """The live widget in a notebook, computed by its kernel. It takes what `compare` takes."""
+    if find_spec("anywidget") is None:
+        raise ImportError("The live widget needs anywidget: run `pip install anywidget`.")
+    from . import notebook
+
+    return notebook.widget(data, **settings)
 
 
 def snippet_for(course: Course, target: str, url: str, settings: Mapping[str, object]) -> str:

@@ -164,3 +164,14 @@ interface Door {
 interface FileSystem {
   writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
 }
+
+/** The part of anywidget's model that we use, with the traits of widget/notebook.py. */
+interface NotebookModel {
+  get(name: "settings"): State;
+  get(name: "_page"): { html: string; css: string } & Pick<Manifest, "schemas" | "strings">;
+  set(name: string, value: unknown): void;
+  save_changes(): void;
+  send(message: object, callbacks?: undefined, buffers?: ArrayBuffer[]): void;
+  on<T>(event: string, listener: (message: T) => void): void;
+  off<T>(event: string, listener: (message: T) => void): void;
+}

@@ -308,7 +308,8 @@ def test_an_old_browser_is_told_so(page, host):
 @pytest.mark.parametrize(
     "sabotage",
     [
-        "WebAssembly.instantiate = async () => { throw new RangeError('Out of memory: wasm') };",
+        "{ const real = WebAssembly.instantiate; WebAssembly.instantiate = async (code, to) => {"
+        "if (to?.env) throw new RangeError('Out of memory: wasm'); return real(code, to) } }",
         "addEventListener('message', ({data}) => data.data && (data.data = {to_bytes() {"
         "throw new RangeError('Array buffer allocation failed') }}));",
     ],

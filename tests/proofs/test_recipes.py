@@ -108,6 +108,22 @@ def test_jupyter(page, host, serve, snippet, tmp_path):
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
     NotebookClient(notebook).execute()
     page.goto(serve(tmp_path).page("".join(c.outputs[0].data["text/html"] for c in notebook.cells)))
-    expect(page.locator("svg.dimred")).to_be_visible()
+    expect(page.locator("img")).to_be_visible()
     expect(page.locator("[data-cell=pca-train]")).to_have_text("0.0921")
     assert slider_moves(page.frame_locator("iframe"))
+
+
+@pytest.mark.parametrize("size", [(1920, 1080), (1024, 768)])
+@pytest.mark.parametrize("target", ["revealjs", "element"])
+def test_a_tables_view_fits_its_slide(new_page, serve, project, command, target, size):
+    slide = command("snippet", "--url=dimred", "--for", target, "--dataset=wine")[1]
+    slide = slide if target == "revealjs" else f"<section>{slide}</section>"
+    deck = f"""<!doctype html><link rel="stylesheet" href="reveal/reveal.css">
+        <div class="reveal"><div class="slides">{slide}</div></div>
+        <script src="reveal/reveal.js"></script><script>Reveal.initialize()</script>"""
+    folder, page = project({"deck.html": deck}, "dimred"), new_page(*size)
+    shutil.copytree(ROOT / "node_modules/reveal.js/dist", folder / "reveal")
+    page.goto(serve(folder).url + "deck.html")
+    widget = Widget(page if target == "element" else page.frame_locator("iframe")).ready()
+    for part in (".status", "[data-slot=plot]", "[data-slot=verdict]", "[data-slot=scree]"):
+        expect(widget(part)).to_be_in_viewport(ratio=0.99)

@@ -1,10 +1,11 @@
 import shutil
 import subprocess
 import sys
+from urllib.request import urlopen
 
 import pytest
 
-from support import ROOT
+from support import ROOT, serving
 
 
 def run(*command, cwd):
@@ -14,7 +15,7 @@ def run(*command, cwd):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-def test_it_works_when_installed_outside_the_checkout(origin, tmp_path):
+def test_it_works_when_installed_outside_the_checkout(origin, tmp_path, monkeypatch):
     copy, env = tmp_path / "copy", tmp_path / "env"
     for folder in ("dimred", "widget", "static", "templates"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
@@ -32,6 +33,11 @@ def test_it_works_when_installed_outside_the_checkout(origin, tmp_path):
     run(env / "bin/pip", "install", "--no-compile", package, cwd=tmp_path)
     shutil.rmtree(copy)
 
+    monkeypatch.setenv("PATH", str(env / "bin"))  # No Node,
+    monkeypatch.setenv("DIMRED_CACHE", str(tmp_path / "cache"))  # and nothing downloaded
+    assert shutil.which("node") is None
+    run("dimred-widget", "new", "course", cwd=tmp_path)
     assert "Passed" in run(env / "bin/dimred-widget", "check", cwd=tmp_path)
-    run(env / "bin/dimred-widget", "build", cwd=tmp_path)
-    assert "0.0921" in (tmp_path / "site/embed.html").read_text("utf-8")
+    with serving("dimred-widget", "serve", "--config=course/course.toml", cwd=tmp_path) as (url, _):
+        assert "0.0921" in urlopen(url + "embed.html").read().decode()
+        assert "each leaf" in urlopen(url + "week1.html").read().decode()

@@ -10,6 +10,7 @@ import pytest
 from dimred_widget import compare, live
 from dimred_widget.lessons.autoencoders.files import weights
 from dimred_widget.lessons.autoencoders.program import program
+from dimred_widget.standard import standard_course
 from support import DATA
 
 HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(
@@ -29,7 +30,7 @@ HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(
 )
 def test_the_program_prints_the_same_errors(settings, capsys):
     result = compare(**settings)
-    exec(program(result.comparison, result.settings), {})
+    exec(program(result.comparison, result.settings, standard_course()), {})
     printed = list(map(float, capsys.readouterr().out.split()))
     assert printed == pytest.approx([*result.errors["pca"], *result.errors["autoencoder"]])
 
@@ -58,6 +59,7 @@ def test_names_stay_text_in_the_figure_the_csv_and_a_notebook(tmp_path):
     result = compare(file, steps=10)
     assert "<script>alert(1)</script>" in ElementTree.fromstring(result.svg()).itertext()
     assert "<script" not in result._repr_html_()
+    assert "<svg" not in result._repr_html_()  # An untrusted notebook would keep only its text.
     cells = [cell for row in csv.reader(io.StringIO(result.csv())) for cell in row]
     assert {"'=cmd()", "'@SUM(A1)"} <= set(cells)
     assert not any(cell.startswith(("=", "@")) for cell in cells)

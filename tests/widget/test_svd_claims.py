@@ -6,7 +6,6 @@ import pytest
 from dimred import fit_pca, truncated_svd
 from dimred_widget.engine.words import english
 from dimred_widget.lessons.svd import picture, precision, recipes, routes, timing
-from dimred_widget.site.lesson import top_tenth
 
 
 def test_centred_svd_gives_pcas_eigenvalues_and_uncorrelated_codes():
@@ -20,6 +19,10 @@ def test_uncentred_svd_swings_to_the_mean_while_pca_holds_still():
     near, far = routes.cloud(0), routes.cloud(2.5)
     assert fit_pca(far).components == pytest.approx(fit_pca(near).components)
     assert routes.degrees_between(truncated_svd(far).V[:, 0], far.mean(axis=0)) < 2
+
+
+def top_tenth(name):
+    return list(picture.numbers(picture.Settings(picture=name, rank=26), None).values())
 
 
 def test_the_top_tenth_holds_99_percent_only_sometimes():

@@ -1,7 +1,9 @@
 """What each command does. Each imports its own libraries, so that the others start quickly."""
 
 import json
+import sys
 import tempfile
+import threading
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +22,7 @@ def build(options: Namespace) -> None:
     from ..site.config import read_config
     from ..site.output import write_site
 
+    mention_unused(options.config)
     config = read_config(options.config)
     write_site(options.out, files := Site(config, options.single_file).files())
     print(f"Wrote {', '.join(name for name in files if name.endswith('.html'))} to {options.out}")
@@ -29,18 +32,35 @@ def build(options: Namespace) -> None:
 
 
 def serve(options: Namespace) -> None:
-    """Build the site and serve it on this machine."""
-    from ..runtime.stage import write_files
-    from ..site.build import Site
-    from ..site.config import read_config
+    """Build the site, serve it on this machine, and rebuild it when its files change."""
     from ..site.serve import open_server
+    from ..site.watch import Watcher
 
-    config = read_config(options.config)
+    mention_unused(options.config)
     with tempfile.TemporaryDirectory() as folder, open_server(Path(folder), options.port) as server:
-        write_files(Path(folder), Site(config, single_file=False).files())
+        (watcher := Watcher(options.config, Path(folder))).build()
+        threading.Thread(target=server.serve_forever, daemon=True).start()
         print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
         with suppress(KeyboardInterrupt):
-            server.serve_forever()
+            watcher.watch(threading.Event())
+
+
+def new(options: Namespace) -> None:
+    """Write a starter course: its configuration, a lesson and a table."""
+    starter = [file for file in (TEMPLATES / "starter").iterdir() if file.is_file()]
+    for file in (options.folder / file.name for file in starter):
+        if file.exists():
+            raise BuildError(f"{file} is already there. Nothing was changed.")
+    options.folder.mkdir(parents=True, exist_ok=True)
+    for file in starter:
+        (options.folder / file.name).write_bytes(file.read_bytes())
+    print(f"Wrote {', '.join(sorted(file.name for file in starter))}. To see it, run:")
+    print(f'dimred-widget serve --config "{options.folder / "course.toml"}"')
+
+
+def mention_unused(config: Path | None) -> None:
+    if config is None and Path("course.toml").is_file():
+        print("There is a course.toml here. To use it, add --config course.toml.", file=sys.stderr)
 
 
 def compare(options: Namespace) -> None:

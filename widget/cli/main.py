@@ -56,6 +56,7 @@ def make_parser() -> Parser:
     build, serve, compare, check, snippet, strings = map(
         command, ("build", "serve", "compare", "check", "snippet", "strings")
     )
+    command("new").add_argument("folder", type=Path, metavar="DIR")
     build.add_argument("--out", type=Path, default=Path("site"), help="the folder; default site")
     build.add_argument("--single-file", action="store_true", help="make each page stand alone")
     for sub in (build, serve, compare, snippet):

@@ -9,7 +9,7 @@ from dimred.scoring import Model
 
 from ..engine.course import Course
 from .data import Data
-from .recipe import Recipe, recipe_for
+from .recipe import Origin, Recipe, recipe_for
 from .settings import Settings
 
 
@@ -23,7 +23,9 @@ class Problem(NamedTuple):
         return self.principal._replace(components=self.principal.components[:, : self.k].copy())
 
     def recipe(self) -> Recipe:
-        return recipe_for(self.settings, self.data, self.k, self.principal)
+        source = self.data.source
+        origin: Origin = "shape" if source is None else "file" if source.facts.file else "shipped"
+        return recipe_for(self.settings, self.data.train, self.k, self.principal, origin)
 
 
 class Method(NamedTuple):

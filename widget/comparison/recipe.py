@@ -1,6 +1,6 @@
 """The rules that fit the network, its input and its batches to the data. See docs/maths.md."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -20,6 +20,9 @@ DOMINANT = 14  # A first component with this many columns' worth of variance sat
 PRINCIPAL = 32
 FEW_ROWS = 110
 NEARLY_FLAT = 0.003  # The share of the variance that PCA leaves
+
+
+Origin = Literal["shape", "shipped", "file"]
 
 
 class Recipe(NamedTuple):
@@ -68,20 +71,20 @@ def code_size(s: Settings, data: Data) -> int:
     return k
 
 
-def directions_needed(data: Data, k: int) -> int:
+def directions_needed(X: Array, k: int) -> int:
     """How many of PCA's directions `recipe_for` may use."""
-    return min(*data.train.shape, max(PRINCIPAL, 2 * k))
+    return min(*X.shape, max(PRINCIPAL, 2 * k))
 
 
-def recipe_for(s: Settings, data: Data, k: int, pca: PCA) -> Recipe:
-    (n, d), shares = data.train.shape, pca.variance_shares
+def recipe_for(s: Settings, X: Array, k: int, pca: PCA, origin: Origin) -> Recipe:
+    (n, d), shares = X.shape, pca.variance_shares
     # Many inputs, or so few rows that they are learnt by heart, make the high rate chaotic.
     # The shipped sets are exempt from the second rule, since stored links hold their numbers.
-    few = data.source and data.source.facts.file and d > 2 and n < FEW_ROWS and s.layers != "linear"
+    few = origin == "file" and d > 2 and n < FEW_ROWS and s.layers != "linear"
     inputs, scaling, from_pca, rate = d, None, False, 0.01 if d > 8 or few else 0.03
     if d > WIDE or d * shares[0] > DOMINANT:
         real = int((shares > 1e-14).sum())  # Rounding alone decides where the rest point.
-        inputs, left = max(k, min(real, directions_needed(data, k))), shares[k:].sum()
+        inputs, left = max(k, min(real, directions_needed(X, k))), shares[k:].sum()
         # From a random start, 1,200 steps cannot get as close as PCA does to nearly flat data.
         # So start from PCA, on numbers small enough that tanh is straight there too.
         from_pca = bool(left < NEARLY_FLAT) and (s.units or k) >= k
@@ -97,7 +100,7 @@ def recipe_for(s: Settings, data: Data, k: int, pca: PCA) -> Recipe:
     rate = s.rate or (min(rate, float(f"{calm:.2g}")) if units * s.depth > usual else rate)
     hidden, seed = (units,) * s.depth, s.netseed or s.seed
     recipe = Recipe(k, s.layers, seed, hidden, s.steps, rate, n, inputs, scaling, from_pca)
-    if data.source is None:
+    if origin == "shape":
         return recipe
     return recipe._replace(batch=min(n, 512, max(64, WORK_PER_STEP // recipe.weights)))
 

@@ -60,7 +60,7 @@ class Run(Fitting):
         self.methods = methods_for(settings) if methods is None else methods
         self.data = data = table_data(settings, source) if source else shape_data(settings)
         k = code_size(settings, data)
-        problem = Problem(settings, data, k, fit_pca(data.train, directions_needed(data, k)))
+        problem = Problem(settings, data, k, fit_pca(data.train, directions_needed(data.train, k)))
         super().__init__(problem, self.methods, recording)
         self.pca = problem.pca()
         self.studies: dict[str, Any] = {}  # What panels work out from this run, by their names

@@ -31,7 +31,7 @@ class Source(NamedTuple):
         columns = names_in(given.get("columns", usual.get("columns", "")))
         omit = [*names_in(given.get("omit", "")), *({*label} & {*self.table.names} - {*columns})]
         omit += [name for name in names_in(usual.get("omit", "")) if "columns" not in given]
-        return {**usual, **given, **lists, "omit": name_list(omit)}
+        return {**usual, **given, **lists, "omit": name_list(omit), "class_column": label[0]}
 
 
 def dataset_name(course: Course, text: str) -> str:
@@ -44,6 +44,8 @@ def named_source(course: Course, s: Settings) -> Source | None:
     if facts is None:
         return None
     refuse_file_settings(s)
+    if s.dataset in course.tables:
+        return Source(course.tables[s.dataset], facts)
     path, reading = Path(facts.path), options(Reading, facts.settings)
     return Source(_load(path, reading, path.stat().st_mtime_ns), facts)
 

@@ -24,6 +24,8 @@ class Course(NamedTuple):
     single_file: bool = False
     homes: Mapping[str, str] = {}  # Each figure's module: see registry.py
     methods: tuple[str, ...] = ()  # The modules of methods that are not shipped
+    install: str = ""  # What students give to pip
+    tables: Mapping[str, Any] = {}  # In a notebook, the data sets that are already read
 
     def to_json(self) -> dict[str, Any]:
         """As the browser gets it. There, each data set is a table that is already parsed."""

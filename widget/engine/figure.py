@@ -50,6 +50,16 @@ class Session:
                 break
 
 
+def finish(work: Generator[Any, None, T]) -> T:
+    """In one go, where nothing needs to interrupt."""
+    try:
+        while True:
+            next(work)
+    except StopIteration as end:
+        result: T = end.value
+        return result
+
+
 class Action(NamedTuple, Generic[S]):
     """Something done once, such as a download. It changes no setting."""
 
@@ -66,6 +76,7 @@ class Figure(Generic[S]):
     actions: Mapping[str, Action[S]] = field(default_factory=dict)
     moves: tuple[str, ...] = ()  # Controls whose every value is worked out at build time
     samples: Sequence[State] = ({},)  # Settings that reach all of its imports
+    numbers: Callable[[S, Course], dict[str, Any]] | None = None  # For a lesson to quote
     files: tuple[str, ...] = ()  # What it may `need`, as patterns, for a single file to carry
     given: Mapping[str, object] = field(default_factory=dict)  # To its template, figures/NAME.html
 
@@ -76,3 +87,4 @@ class Lesson(NamedTuple):
     title: str
     figures: Sequence[Figure[Any]]
     templates: Path | None = None  # Its own folder of templates, if it is not shipped
+    text: Path | None = None  # An instructor's Markdown, in place of that

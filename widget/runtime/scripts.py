@@ -23,6 +23,13 @@ def scripts() -> dict[str, bytes]:
     return files
 
 
+def notebook_script() -> bytes:
+    """It is kept in static/ ready made, since a notebook may have no network to fetch a bundler."""
+    with tempfile.TemporaryDirectory() as out:
+        bundle({"notebook.js": "page/notebook.js"}, Path(out))
+        return b"// Made by `make notebook`, from js/.\n" + Path(out, "notebook.js").read_bytes()
+
+
 def bundle(entries: dict[str, str], out: Path) -> None:
     doing = "bundle the scripts (the first build needs a network)"
     with tempfile.TemporaryDirectory() as scratch:  # Away from any project's own configuration
@@ -30,3 +37,7 @@ def bundle(entries: dict[str, str], out: Path) -> None:
         for name, source in entries.items():
             options = ["--no-config", "--platform=browser", "--minify", "--output", out / name]
             deno.run(folder, doing, "bundle", *options, source)
+
+
+if __name__ == "__main__":
+    (STATIC / "notebook.js").write_bytes(notebook_script())

@@ -3,11 +3,10 @@
 import json
 from typing import NamedTuple
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..assets import STATIC, TEMPLATES
-from ..engine.registry import lessons
+from ..draw.markup import tag
 from ..errors import BuildError
 from ..runtime.packs import data_files, runtime_files, squeeze
 from ..runtime.scripts import scripts
@@ -19,6 +18,7 @@ from .page import Page
 from .results import Results
 from .shelf import Asset, Shelf
 from .styles import style_sheet
+from .templating import templates_for
 
 SINGLE_FILE_BYTES = 11_000_000
 ALWAYS = ("loader", "wasm", "glue", "core", "course", "worker")
@@ -34,24 +34,13 @@ class Site:
     def __init__(self, config: Config, single_file: bool) -> None:
         self.config, self.shelf = config, Shelf(single_file)
         self.course = course = config.course._replace(single_file=single_file)
-        self.lessons = list(lessons(course).values())
+        self.lessons, self.inputs = config.lessons, [*config.inputs]
         self.runtime = runtime_files(course) | scripts()
         self.runtime["styles.css"] = style_sheet(course).encode()
-        folders = [TEMPLATES, *(lesson.templates for lesson in self.lessons if lesson.templates)]
-        self.templates = Environment(
-            loader=FileSystemLoader(folders),
-            autoescape=True,
-            undefined=StrictUndefined,
-            trim_blocks=True,
-        )
+        self.templates = templates_for(course)
         head = {name: self.runtime[name] for name in ("styles.css", "page.js")}
         head["boot.js"] = (STATIC / "js" / "boot.js").read_bytes()
         self.templates.globals |= {
-            "t": course.words,
-            "opening": course.opening,
-            "single_file": single_file,
-            "datasets": course.datasets,
-            "tries": config.tries,
             "navigation": [(lesson.page, lesson.title) for lesson in self.lessons],
             "notices": notices(self.runtime),
             "head": {name: self.shelf.add(name, data)["url"] for name, data in head.items()},
@@ -78,9 +67,18 @@ class Site:
         drafts = {"embed.html": Draft(title or self.course.words("widget.title"), page, content)}
         for lesson in self.lessons:
             page = Page(self.course, self.templates, results)
-            content = Writer(page, self.config).render(lesson)
-            own = title if lesson.page == "index.html" else ""
+            writer = Writer(page, self.config)
+            try:
+                text = (lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md"
+                content = writer.render(lesson.text or text)
+            finally:
+                self.inputs += writer.inputs
+            own = title if lesson.name == "autoencoders" else ""
             drafts[lesson.page] = Draft(own or lesson.title, page, content)
+        if "index.html" not in drafts:
+            links = (tag("li", tag("a", each.title, href=each.page)) for each in self.lessons)
+            page = Page(self.course, self.templates, results)
+            drafts["index.html"] = Draft(title or "Contents", page, tag("ol", *links))
         return drafts
 
     def _assets(self) -> dict[str, Asset]:

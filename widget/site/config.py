@@ -2,13 +2,9 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple
-
-from charset_normalizer import from_bytes
 
 from dimred.shapes import SHAPES
 
@@ -17,41 +13,46 @@ from ..comparison.run import Run
 from ..comparison.settings import OF_THE_TABLE
 from ..comparison.sources import named_source
 from ..engine.course import Course, DataSet
+from ..engine.figure import Lesson
+from ..engine.registry import lessons
 from ..engine.rules import Choice, given_state, read_settings
-from ..engine.words import InputError, Words, english, flatten, shipped, shorten
+from ..engine.words import Words, english, flatten, shipped, shorten
 from ..errors import BuildError
 from ..lessons.autoencoders.settings import Settings
 from ..standard import standard_course
+from .contents import in_order, own_lessons
+from .mistakes import Mistake, at, check_keys, read_text
 from .tries import Try
 
 FORMAT = 1
 TOP = {"format": int, "title": str, "language": str, "strings": str, "hide": list}
 TOP |= {"opening": dict, "colours": dict, "datasets": dict, "try": list}
+TOP |= {"lesson": list, "lessons": list, "install": str}
 FACTS = dict.fromkeys(("file", "title", "about", "credit"), str)
 STAND_INS = [name for name in (*OF_THE_TABLE, "scale", "log") if name not in ("k", "find")]
 TRY = {"title": str, "look": str, "settings": dict}
 COLOURS = ("pca", "autoencoder", "points", "accent")
 # Strings of format 1 for messages that the product no longer gives. A file may still hold them.
-RETIRED = {"verdict.sampling", "problem.typo", "data.skipped"}
-KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
+RETIRED = {"verdict.sampling", "problem.typo", "data.skipped", "widget.real_data"}
 
 
 class Config(NamedTuple):
     course: Course
     title: str = ""
     tries: tuple[Try, ...] = ()
+    chosen: tuple[Lesson, ...] | None = None  # None for every lesson that the course has
+    inputs: tuple[Path, ...] = ()  # The files that it names, besides lessons
 
+    @property
+    def lessons(self) -> list[Lesson]:
+        return list(lessons(self.course).values() if self.chosen is None else self.chosen)
 
-class Mistake(ValueError):
-    """What is wrong with a value. `at` adds its key."""
-
-
-@contextmanager
-def at(key: object) -> Iterator[None]:
-    try:
-        yield
-    except (InputError, Mistake, OSError, UnicodeError) as error:
-        raise Mistake(f"{key}: {error}") from None
+    @property
+    def absent(self) -> set[str]:
+        """The shipped pages that are left out."""
+        return {each.page for each in lessons(self.course).values()} - {
+            each.page for each in self.lessons
+        }
 
 
 def read_config(path: Path | None) -> Config:
@@ -64,14 +65,6 @@ def read_config(path: Path | None) -> Config:
         raise BuildError(str(mistake)) from None
 
 
-def read_text(path: Path) -> str:
-    """UTF-8, or the UTF-16 that PowerShell's `>` writes."""
-    best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16"], threshold=9).best()
-    if best is None:
-        raise Mistake("it must be saved as UTF-8.")
-    return str(best).lstrip("\ufeff").replace("\r\n", "\n")
-
-
 def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(read_text(path))
@@ -79,25 +72,13 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise Mistake(f'{error}. Text goes in straight "quotes", and paths use /.') from None
 
 
-def check_keys(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:
-    if not isinstance(table, dict):
-        raise Mistake(f"it must be a table with the keys: {', '.join(kinds)}.")
-    for key, value in table.items():
-        if key not in kinds:
-            raise Mistake(f"there is no key “{shorten(key)}”; the keys are: {', '.join(kinds)}.")
-        if kinds[key] is not object and type(value) is not kinds[key]:
-            raise Mistake(f"{key} must be {KINDS[kinds[key]]}.")
-    for key in required:
-        if key not in table:
-            raise Mistake(f"the key {key} is missing.")
-
-
 def parse(file: dict[str, Any], folder: Path) -> Config:
     if file.get("format") != FORMAT:
         found = f"is {file['format']!r}" if "format" in file else "is missing"
         raise Mistake(f"format {found}; this release reads files that begin `format = {FORMAT}`.")
-    if isinstance(file.get("try"), dict):
-        raise Mistake("try: each step begins [[try]], with double brackets.")
+    for key, each in (("try", "step"), ("lesson", "lesson")):
+        if isinstance(file.get(key), dict):
+            raise Mistake(f"{key}: each {each} begins [[{key}]], with double brackets.")
     check_keys(file, TOP)
     course = standard_course(read_words(file, folder))
     with at("colours"):
@@ -120,7 +101,11 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
             check_keys(table, TRY, required=("title",))
             state = checked_state(table.get("settings", {}), course)
             tries.append(Try(table["title"], table.get("look", table["title"]), state))
-    return Config(course._replace(opening=opening), file.get("title", ""), tuple(tries))
+    own = own_lessons(file.get("lesson", []), folder)
+    chosen = in_order(list(lessons(course).values()), own, file.get("lessons"))
+    course = course._replace(opening=opening, install=shorten(file.get("install", ""), 300))
+    inputs = [Path(facts.path) for facts in datasets.values()] + [folder / file.get("strings", "")]
+    return Config(course, file.get("title", ""), tuple(tries), tuple(chosen), tuple(inputs))
 
 
 def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]:

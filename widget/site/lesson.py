@@ -1,134 +1,147 @@
-"""A lesson's Markdown to HTML. Its numbers, figures, maths and source are all made here."""
+"""What a lesson's Markdown may call on. docs/lessons.md describes it."""
 
 import re
-import unicodedata
-from functools import cache
-from html import escape, unescape
+from collections.abc import Callable
+from functools import cache, wraps
 from importlib.resources import files
+from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, StrictUndefined
-from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
 from markupsafe import Markup
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-from pygments import highlight
-from pygments.formatters.html import HtmlFormatter
-from pygments.lexers.python import PythonLexer
 
-from ..api import compare
-from ..assets import TEMPLATES
-from ..comparison.verdict import WINS_BELOW, times
+from ..api import Result, compare_in
+from ..comparison.verdict import times
 from ..draw.markup import join, tag
-from ..engine.figure import Lesson
-from ..engine.rules import given_state, write
+from ..engine.messages import State
+from ..engine.registry import find_figure
+from ..engine.rules import Choice, given_state, read_settings, write
 from ..engine.words import percent
-from ..lessons.autoencoders.settings import Settings
-from ..lessons.svd.picture import factorise, shares
 from .config import Config
+from .markdown import TextError, highlighted, image_address, image_file, to_html
+from .mistakes import read_text
 from .page import Page
+from .sandbox import fill_in, located
 from .tries import Try
 
-FILTERS = {
+FILTERS: dict[str, Callable[..., str]] = {
     "four": "{:.4f}".format,
+    "two": "{:.2f}".format,
     "thousands": "{:,}".format,
     "plain": write,
     "percent": percent,
-    "gain": lambda r: times(r.errors["pca"].fresh / r.errors["autoencoder"].fresh),
+    "times": times,
+    "gain": lambda r: times(r.errors["pca"].judged / r.errors["autoencoder"].judged),
 }
-
-
-def mathml(latex: str, options: dict[str, bool]) -> str:
-    markup = convert(latex, display="block" if options["display_mode"] else "inline")
-    return re.sub(r' mathvariant="(?!normal)([\w-]+)">([^<]*)', styled, markup)
-
-
-def styled(found: re.Match[str]) -> str:
-    """MathML Core ignores `mathvariant`, and wants Unicode's own bold and other letters."""
-
-    def letter(plain: str) -> str:
-        name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(plain, ""))
-        try:
-            return unicodedata.lookup(f"MATHEMATICAL {found[1].replace('bold-', 'bold ')} {name}")
-        except KeyError:
-            return plain
-
-    return ">" + escape("".join(map(letter, unescape(found[2]))))
-
-
-def top_tenth(picture: str) -> tuple[float, float]:
-    sigma = factorise(picture).svd.sigma
-    return shares(sigma, round(len(sigma) / 10))
+ASIDE = "\ue010{}\ue011"  # Markdown would mangle finished HTML, so it sees only this.
 
 
 class Writer:
-    """The lesson's text calls the public methods by name. Each gives a block of finished HTML."""
-
-    BLOCKS = ("widget", "trap", "figure", "experiment", "explore", "datasets", "diagram", "source")
+    BLOCKS = ("widget", "figure", "diagram", "source")
+    INLINE = ("try_it", "explore")
 
     def __init__(self, page: Page, config: Config) -> None:
-        self.page, self.config = page, config
-        self.course, self.words = page.course, page.course.words
+        self.page, self.config, self.course = page, config, page.course
+        self.inputs: list[Path] = []  # The files that went into the page
+        self._buttons: list[Try] = []
+        self._finished: list[str] = []
 
-    def render(self, lesson: Lesson) -> Markup:
-        blocks: list[str] = []
+    def render(self, file: Path) -> Markup:
+        self.inputs.append(file)
+        self._folder, text = file.parent, read_text(file)
+        names: dict[str, object] = {
+            name: self._set_aside(name) for name in (*self.BLOCKS, *self.INLINE)
+        }
+        names |= {"compare": self.compare, "numbers": self.numbers}
+        names |= {"opening": dict(self.course.opening), "datasets": dict(self.course.datasets)}
+        try:
+            html = self.to_html(fill_in(text, file, names, FILTERS))
+            placed = [each.figure.name for each in self.page.figures]
+            for step in (step for step in self._buttons if step.figure not in placed):
+                told = f"a button sets the page's first {step.figure} figure, and it has none."
+                raise TextError(told, step.title)
+        except TextError as error:
+            raise located(file, text, error) from None
+        return html
 
-        def set_aside(kind: str) -> object:
-            """Markdown would mangle the HTML, so it sees only a marker."""
+    def to_html(self, text: str) -> Markup:
+        def image(address: str) -> str:
+            self.inputs.append(file := image_file(address, self._folder))
+            return image_address(file)
 
-            def call(*arguments: object, **settings: object) -> str:
-                blocks.append(getattr(self, kind)(*arguments, **settings))
-                return f"<!--block {len(blocks) - 1}-->"
+        html = to_html(re.sub(r"\A\s*# .*", "", text), image, self.config.absent)
+        html = re.sub("<p>\ue012(.*?)</p>", r"\1", html).replace("\ue012", "")
+        return Markup(re.sub(ASIDE.format(r"(\d+)"), lambda m: self._finished[int(m[1])], html))
 
-            return call
+    def _set_aside(self, name: str) -> Callable[..., str]:
+        @wraps(method := getattr(self, name))
+        def call(*arguments: object, **settings: object) -> str:
+            self._finished.append(method(*arguments, **settings))
+            mark = ASIDE.format(len(self._finished) - 1)
+            return mark if name in self.INLINE else f"\n\n\ue012{mark}\n\n"
 
-        jinja = Environment(undefined=StrictUndefined)
-        jinja.filters |= FILTERS
-        text = jinja.from_string(
-            ((lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md").read_text("utf-8")
-        ).render(
-            {kind: set_aside(kind) for kind in self.BLOCKS},
-            compare=cache(compare),
-            top_tenth=cache(top_tenth),
-            opening=self.course.opening,
-            tie=1 - WINS_BELOW,
-        )
-        html = MarkdownIt().use(dollarmath_plugin, renderer=mathml).render(text)
-        return Markup(re.sub(r"<!--block (\d+)-->", lambda found: blocks[int(found[1])], html))
+        return call
 
-    def widget(self) -> Markup:
+    def _state(self, figure: str, settings: dict[str, object]) -> State:
+        name = str(Choice(tuple(self.course.homes)).read("figure", str(figure)))
+        return given_state(find_figure(self.course, name).settings, settings)
+
+    def widget(self, **settings: object) -> Markup:
         self.page.offer(*self.config.tries)
-        return self.page.place("compare", dict(self.course.opening), id="widget")
+        state = {**self.course.opening, **self._state("compare", settings)}
+        return self.page.place("compare", state, tries=self.config.tries)
 
-    def trap(self, title: str, controls: str, **settings: object) -> Markup:
-        show = f"plot legend table verdict source reset {controls}"
-        state = given_state(Settings, settings | {"show": show})
-        return self.page.place("compare", state, title, linked=False)
+    def figure(self, name: str, title: str = "", **settings: object) -> Markup:
+        markup = self.page.place(name, self._state(name, settings), title)
+        if not (self.page.figures[-1].linked and "figure" in self.page.figures[-1].schema):
+            return markup
+        alone = tag("a", self.course.words("widget.alone"), href=f"#figure={name}", data_alone=name)
+        return join([markup, tag("p", alone, class_="apart")])
 
-    def figure(self, name: str) -> Markup:
-        alone = tag("a", self.words("widget.alone"), href=f"#figure={name}", data_alone=name)
-        return join([self.page.place(name, {}), tag("p", alone, class_="apart")])
+    def try_it(
+        self, title: str, look: str = "", figure: str = "compare", **settings: object
+    ) -> Markup:
+        return self._button("data_try", title, look, figure, settings)
 
-    def experiment(self, title: str, look: str, **settings: object) -> Markup:
-        return self._buttons("data_try", Try(title, look, given_state(Settings, settings)))
+    def explore(
+        self, title: str, look: str = "", figure: str = "compare", **settings: object
+    ) -> Markup:
+        return self._button("data_open", title, look, figure, settings)
 
-    def explore(self, title: str, look: str, **settings: object) -> Markup:
-        return self._buttons("data_open", Try(title, look, given_state(Settings, settings)))
-
-    def datasets(self, *names: str) -> Markup:
-        """Their results are not built in, so that a data set is downloaded only when chosen."""
-        look, sets = self.words("widget.real_data"), self.course.datasets
-        steps = (Try(sets[n].title, look, {"dataset": n, "panels": "data"}, False) for n in names)
-        return self._buttons("data_open", *steps)
+    def _button(
+        self, hook: str, title: str, look: str, figure: str, settings: dict[str, object]
+    ) -> Markup:
+        step = Try(title, look or title, self._state(figure, settings), figure)
+        self._buttons.append(step)
+        if "dataset" in step.state and step.state["dataset"] in self.course.datasets:
+            # It is only checked, so that a table is downloaded only when it is chosen.
+            self.compare(**{**step.state, "steps": 10, "step": 0})
+        else:
+            self.page.results.order(figure, step.state, now=True)
+            self.page.offer(step)
+        return step.button(hook)
 
     def diagram(self, sizes: tuple[int, ...]) -> Markup:
         return Markup(self.page.templates.get_template("parts/diagram.html").render(sizes=sizes))
 
-    def source(self, module: str, title: str) -> Markup:
-        text = (files("dimred") / f"{module}.py").read_text("utf-8")
-        code = Markup(highlight(text, PythonLexer(), HtmlFormatter(nowrap=True)))
-        summary = tag("summary", f"{title} ", tag("code", f"dimred/{module}.py"))
+    def source(self, module: str, title: str = "") -> Markup:
+        modules = sorted(
+            f.name[:-3] for f in files("dimred").iterdir() if re.fullmatch(r"[a-z]+\.py", f.name)
+        )
+        name = Choice(tuple(modules)).read("source", module)
+        code = Markup(highlighted((files("dimred") / f"{name}.py").read_text("utf-8"), "python"))
+        summary = tag("summary", f"{title} ", tag("code", f"dimred/{name}.py"))
         return tag("details", summary, tag("pre", tag("code", code), tabindex=0))
 
-    def _buttons(self, hook: str, *steps: Try) -> Markup:
-        self.page.offer(*steps)
-        return tag("p", *(step.button(hook) for step in steps), class_="try")
+    def compare(self, **settings: object) -> Result:
+        return self._compare(tuple(sorted(self._state("compare", settings).items())))
+
+    @cache  # noqa: B019  (A writer lasts for one page.)
+    def _compare(self, state: tuple[tuple[str, str], ...]) -> Result:
+        return compare_in(self.course, None, dict(state))
+
+    def numbers(self, name: str, **settings: object) -> dict[str, Any]:
+        state, figure = self._state(name, settings), find_figure(self.course, name)
+        if figure.numbers is None:
+            having = [n for n in self.course.homes if find_figure(self.course, n).numbers]
+            raise ValueError(f"{name} gives no numbers; these figures do: {', '.join(having)}")
+        return figure.numbers(read_settings(figure.settings, state), self.course)

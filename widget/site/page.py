@@ -1,6 +1,7 @@
 """One page in the making: its figures, and the results that it should carry."""
 
 import json
+from collections.abc import Sequence
 from concurrent.futures import Future
 from fnmatch import fnmatch
 from typing import Any
@@ -12,6 +13,7 @@ from ..engine.course import Course
 from ..engine.messages import State
 from ..engine.registry import find_figure, pack_of
 from ..engine.schema import schema_of
+from ..engine.words import Words
 from .placed import Placed
 from .results import Entry, Results
 from .shelf import Asset
@@ -21,27 +23,46 @@ from .tries import Try
 SCRIPT_STRINGS = ("status.", "file.", "share.", "learn.play", "learn.pause", "problem.image")
 
 
+def script_strings(words: Words) -> dict[str, str]:
+    return {key: text for key, text in words.strings.items() if key.startswith(SCRIPT_STRINGS)}
+
+
 class Page:
     def __init__(self, course: Course, templates: Environment, results: Results) -> None:
         self.course, self.templates, self.results = course, templates, results
         self.figures: list[Placed] = []
         self.orders: list[Future[Entry]] = []
+        self.steps: list[Try] = []
 
-    def place(self, name: str, state: State, title: str = "", **options: Any) -> Markup:
+    def place(self, name: str, state: State, title: str = "", tries: Sequence[Try] = ()) -> Markup:
         figure = find_figure(self.course, name)
         *_, drawing = self.results.order(name, state, now=True).result()
         title = title or self.course.words(figure.title or f"{name}.title")
         schema = schema_of(figure.settings, self.course.homes)
-        self.figures.append(placed := Placed(figure, schema, title, state, drawing, **options))
+        first = all(other.figure is not figure for other in self.figures)
+        # One link serves the page, so it goes to the first figure that has each setting.
+        taken = {n for other in self.figures if other.linked for n in other.schema} - {
+            "theme",
+            "figure",
+        }
+        placed = Placed(
+            figure, schema, title, state, drawing, first and not taken & {*schema}, first, tries
+        )
+        self.figures.append(placed)
         self.orders += (self.results.order(name, s) for s in (state, *placed.moves()))
-        template = self.templates.get_template(f"figures/{name}.html")
-        return Markup(template.render(figure.given, w=placed))
+        return placed.render(self.templates)
 
     def offer(self, *steps: Try) -> None:
-        self.orders += (self.results.order("compare", t.state) for t in steps if t.prebuilt)
+        self.steps += steps
 
     def prebuilt(self) -> bytes:
         """What `Results.preload` in static/js/figure/results.js reads."""
+        for step in self.steps:  # A button keeps the look of the figure that it sets.
+            placed = next(each for each in self.figures if each.figure.name == step.figure)
+            looks = {
+                n: text for n, text in placed.state.items() if placed.schema[n]["role"] == "page"
+            }
+            self.orders.append(self.results.order(step.figure, step.state | looks))
         entries = [order.result() for order in dict.fromkeys(self.orders)]
         kept = [entry for entry in entries if entry[2]["keep"]]
         return json.dumps(kept, separators=(",", ":")).encode()
@@ -53,10 +74,9 @@ class Page:
 
     def manifest(self, files: dict[str, Asset], pages: dict[str, str]) -> dict[str, Any]:
         """`Manifest` in static/js/types.d.ts."""
-        strings = self.course.words.strings
         return {
             "files": files,
             "pages": pages,
             "schemas": {placed.figure.name: placed.schema for placed in self.figures},
-            "strings": {k: text for k, text in strings.items() if k.startswith(SCRIPT_STRINGS)},
+            "strings": script_strings(self.course.words),
         }

@@ -1,16 +1,18 @@
 """One figure on a page. Its template asks it what to show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from jinja2 import Environment
 from markupsafe import Markup
 
 from ..engine.figure import Figure
 from ..engine.messages import Drawn, State
 from ..engine.rules import Choice, Number, declared, write
 from ..engine.schema import Schema, changed, hidden_parts, listed
+from .tries import Try
 
 
 @dataclass
@@ -21,7 +23,12 @@ class Placed:
     state: State
     drawing: Drawn
     linked: bool = True  # The page's link holds its settings, so any part may come into view.
-    id: str = ""
+    first: bool = True  # Of its name on the page, so that the page's buttons set it
+    tries: Sequence[Try] = ()
+
+    def render(self, templates: Environment) -> Markup:
+        template = templates.get_template(f"figures/{self.figure.name}.html")
+        return Markup(template.render(self.figure.given, w=self))
 
     @cached_property
     def _hidden(self) -> list[str]:

@@ -14,6 +14,11 @@ class Handler(SimpleHTTPRequestHandler):
     disable_nagle_algorithm = True
     extensions_map = {".js": "text/javascript"}  # noqa: RUF012  (Windows may say otherwise.)
 
+    def end_headers(self) -> None:
+        if "/assets/" not in self.path:  # A page may be rebuilt within the second that dates it.
+            self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 

@@ -12,8 +12,8 @@ class Try(NamedTuple):
     title: str
     look: str
     state: dict[str, str]
-    prebuilt: bool = True  # Whether its result is computed at build time
+    figure: str = "compare"  # It sets the page's first figure of this name.
 
     def button(self, hook: str = "data_try") -> Markup:
         told = {hook: "", "data_settings": json.dumps(self.state), "data_look": self.look}
-        return tag("button", self.title, type="button", **told)
+        return tag("button", self.title, type="button", data_sets=self.figure, **told)

@@ -6,6 +6,7 @@ from itertools import dropwhile, islice, zip_longest
 from statistics import mode
 from typing import TypeAlias, TypeVar
 
+from ..engine.figure import finish
 from ..engine.words import InputError
 from .cells import looks_numeric
 from .table import check_size
@@ -28,14 +29,6 @@ class Grid:
     @property
     def width(self) -> int:
         return mode(map(len, islice((row for row in self.rows.values() if row[1:]), 200)))
-
-
-def finish(task: Task[T]) -> T:
-    try:
-        while True:
-            next(task)
-    except StopIteration as end:
-        return end.value  # type: ignore[no-any-return]
 
 
 def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Task[Grid]:

@@ -49,6 +49,7 @@ class Choices(NamedTuple):
     names: str = ""
     skip: str = ""
     use: str = ""
+    class_column: str = ""  # A data set's own label, whose omission needs no remark
 
 
 Options = TypeVar("Options", Reading, Choices)

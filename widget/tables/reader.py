@@ -5,12 +5,13 @@ from pathlib import Path
 
 import numpy as np
 
+from ..engine.figure import finish
 from ..engine.words import InputError, Note, listing, note, shorten
 from .assemble import assemble
 from .body import data_lines, full_marks, table_width
 from .columns import Marks, read_column
 from .decimals import MARKS, ambiguous, file_mark
-from .grid import CELLS_PER_SLICE, Grid, Task, align_short_header, finish, transposed
+from .grid import CELLS_PER_SLICE, Grid, Task, align_short_header, transposed
 from .header import Head, classes_row, find_header, given_header, look_at_top
 from .options import Reading, row_numbers
 from .table import MAX_BYTES, Found, Table, is_workbook

@@ -58,7 +58,8 @@ def select(table: Table, choices: Choices) -> Selection:
         leave_out("constant", is_constant(X[~incomplete]))
     for why in dict.fromkeys(unused.values()):
         those = [table.names[j] for j in sorted(unused) if unused[j] == why]
-        notes.append(note(f"data.{why}", names=listing(those)))
+        if those := [name for name in those if name != choices.class_column]:
+            notes.append(note(f"data.{why}", names=listing(those)))
     gap_names = [table.names[j] for j in gappy]
     return Selection(chosen.tolist(), rows[~incomplete], names, unused, aside, gap_names, notes)
 

@@ -17,7 +17,7 @@ export class Backend extends EventTarget {
   failure;
 
   #launched = false;
-  #count = 0;
+  #count = 2 ** 20 * crypto.getRandomValues(new Uint32Array(1))[0]; // Views may share a kernel.
   /** @type {Map<number, Open>} The unanswered questions, in the order of asking */
   #open = new Map();
   /** @type {Map<string, Upload>} The file that Python holds for each channel */

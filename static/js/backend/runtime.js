@@ -39,7 +39,7 @@ export async function startPyodide(files, wanted, reload, onProgress, options = 
   globalThis.fetch = async (address) =>
     new Response(String(address).endsWith(".zip") ? library : null);
   const python = await new Promise((resolve, reject) => {
-    onunhandledrejection = (event) => {
+    globalThis.onunhandledrejection = (event) => {
       event.preventDefault();
       reject(event.reason);
     };

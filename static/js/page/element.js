@@ -1,6 +1,7 @@
 /** The inside of <dimred-widget>: a copy of the site's widget, in a shadow root of its own. */
 
 import { all } from "../figure/dom.js";
+import { keepFitted } from "../figure/fitting.js";
 import { Widget } from "../figure/widget.js";
 import { Site } from "./site.js";
 
@@ -16,6 +17,11 @@ async function fetchStyles({ url }) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be downloaded`);
   return new CSSStyleSheet().replace(await response.text());
+}
+
+/** @param {string} figure @returns {never} */
+function missing(figure) {
+  throw new Error(`This site has no figure called ${figure}.`);
 }
 
 /** @param {Site} site @param {string} name */
@@ -42,7 +48,7 @@ export async function mount(host, page, address) {
 
   const figures = all(source, "[data-widget][data-linked]");
   const root = document.importNode(
-    figures.find((f) => f.dataset.figure === figure) ?? figures[0],
+    figures.find((f) => f.dataset.figure === figure) ?? missing(figure),
     true,
   );
   const shadow = host.attachShadow({ mode: "open" });
@@ -50,6 +56,18 @@ export async function mount(host, page, address) {
   shadow.append(root);
 
   const widget = new Widget(root, site);
+  // A slide has the deck's height. Elsewhere, the element's own may have been set.
+  const refit = keepFitted(widget, () => {
+    const deck = /** @type {HTMLElement | null} */ (host.closest(".reveal .slides"));
+    return deck ? deck.offsetHeight - host.offsetTop : host.offsetHeight;
+  });
+  let size = "";
+  new ResizeObserver(() => {
+    const now = `${host.offsetWidth} ${host.style.height}`;
+    if (now !== size) requestAnimationFrame(refit);
+    size = now;
+  }).observe(host);
+
   const names = Object.keys(widget.schema).filter((name) => widget.schema[name].role !== "passing");
   const usual = { ...widget.opening };
   const read = (/** @type {string[]} */ some) =>

@@ -1,6 +1,7 @@
 /** Brings one of the site's own pages to life. */
 
 import { all } from "../figure/dom.js";
+import { keepFitted } from "../figure/fitting.js";
 import { Widget } from "../figure/widget.js";
 import { followLink, fragmentOf } from "./link.js";
 import { Site } from "./site.js";
@@ -28,7 +29,7 @@ function earlyActs() {
 
 /** `#figure=NAME` shows one figure and nothing else. @param {Widget[]} linked */
 function showAlone(linked) {
-  const [first] = linked;
+  const first = linked.find((widget) => "figure" in widget.schema) ?? linked[0];
   const look = () => {
     const alone = linked.find((widget) => widget.figure === first.value("figure"));
     for (const widget of linked) widget.root.classList.toggle("alone", widget === alone);
@@ -44,14 +45,28 @@ function showAlone(linked) {
   }
 }
 
-/** Canvas obeys this message, and so does fit.js. */
-function tellHeight() {
+/** Asks the host for the page's height, which Canvas and fit.js give. Otherwise the widget fits. */
+function suitFrame(/** @type {Widget[]} */ widgets) {
+  let [told, obeyed] = [0, false];
   const tell = () => {
-    const height = Math.ceil(document.body.getBoundingClientRect().height);
-    parent.postMessage({ subject: "lti.frameResize", height }, "*");
+    if (document.querySelector(".fitted")) return;
+    told = Math.ceil(document.body.getBoundingClientRect().height);
+    parent.postMessage({ subject: "lti.frameResize", height: told }, "*");
+  };
+  const fitters = widgets.map((widget) =>
+    keepFitted(widget, () => {
+      tell();
+      const only = document.body.matches(".embed") || widget.root.matches(".alone");
+      return only && !obeyed ? innerHeight - (told - widget.root.offsetHeight) : Infinity;
+    }),
+  );
+  const refit = () => {
+    obeyed ||= Math.abs(innerHeight - told) <= 1;
+    for (const fit of fitters) fit();
   };
   new ResizeObserver(tell).observe(document.body);
-  addEventListener("message", ({ data }) => data?.subject === "dimred.measure" && tell());
+  addEventListener("resize", refit);
+  addEventListener("message", ({ data }) => data?.subject === "dimred.measure" && refit());
 }
 
 if (!("tooOld" in document.documentElement.dataset)) {
@@ -59,12 +74,12 @@ if (!("tooOld" in document.documentElement.dataset)) {
   const site = new Site(document, location.href.split("#")[0]);
   site.eager = parent === window; // In a frame, Python waits until the widget is near the screen.
   if (site.eager) site.backend.start();
-  else tellHeight();
   const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));
   const linked = widgets.filter(({ root }) => "linked" in root.dataset);
   if (linked.length) {
     showAlone(linked);
     followLink(linked);
   }
+  if (!site.eager) suitFrame(widgets);
   for (const act of acts) act();
 }

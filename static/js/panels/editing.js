@@ -49,7 +49,7 @@ export function wireEditing(widget) {
   function add(at) {
     const taken = entries().map(([number]) => Number(number));
     edit(
-      String(Math.max(Number(one(root, "[data-first]")?.dataset.first) - 1, ...taken) + 1),
+      String(Math.max(Number(one(root, "[data-added]")?.dataset.added) - 1, ...taken) + 1),
       spell(at),
     );
   }

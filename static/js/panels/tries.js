@@ -24,7 +24,9 @@ export function wireTries(widget) {
   }
 
   // A lesson's buttons are outside its widget.
-  for (const button of all(root.id === "widget" ? document : root, "[data-try], [data-open]")) {
+  const inPage = root.getRootNode() === document;
+  for (const button of all(inPage ? document : root, `button[data-sets="${widget.figure}"]`)) {
+    if (!root.matches("[data-first]")) break;
     button.onclick = () => {
       pressed = button;
       described = JSON.parse(button.dataset.settings ?? "");

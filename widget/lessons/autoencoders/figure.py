@@ -37,7 +37,8 @@ def draw(s: Settings, session: Session) -> Work[Drawing]:
         yield {"type": "preview", "slots": plot, "kind": known.kind, "whole": False}
     elif new and not quick:
         early = compose(
-            View(s, run, known, words, plane, Drawing()), [PANELS["data"]] * ("data" in s.panels)
+            View(s, run, known, session.course, plane, Drawing()),
+            [PANELS["data"]] * ("data" in s.panels),
         )
         yield {"type": "preview", "slots": early.slots | plot, "kind": known.kind, "whole": True}
 
@@ -51,7 +52,7 @@ def draw(s: Settings, session: Session) -> Work[Drawing]:
             yield from perform(run, panel.name, work, session)
 
     c = run.comparison(s)
-    drawing = compose(View(s, run, c, words, plane, Drawing()), panels)
+    drawing = compose(View(s, run, c, session.course, plane, Drawing()), panels)
     drawing.slots |= plot
     drawing.train_ms = 1000 * sum(learner.seconds for learner in run.learners.values()) or None
     drawing.keep = not (run.halted or session.upload)

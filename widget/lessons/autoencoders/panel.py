@@ -9,6 +9,7 @@ from markupsafe import Markup
 from ...comparison.comparison import Comparison, Kind
 from ...comparison.learner import Progress
 from ...comparison.run import Run
+from ...engine.course import Course
 from ...engine.figure import Action, Drawing
 from ...engine.words import Words
 from .plane import Plane
@@ -24,12 +25,16 @@ class View:
     s: "Settings"
     run: Run
     c: Comparison
-    words: Words
+    course: Course
     plane: Plane | None
     drawing: Drawing
     curves: list[Markup] = field(default_factory=list)  # More lines for the plane,
     marks: list[Markup] = field(default_factory=list)  # and marks to lay over it
     handled: bool = False  # Whether those marks take the keyboard
+
+    @property
+    def words(self) -> Words:
+        return self.course.words
 
 
 class Panel(NamedTuple):

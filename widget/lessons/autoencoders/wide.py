@@ -9,17 +9,17 @@ from dimred.checks import Array
 
 from ...comparison.comparison import Comparison
 from ...draw.bitmap import GREYS, SIGNED, picture, png
-from ...draw.chart import Chart, Frame, chart, frame_around
+from ...draw.chart import Chart, chart, frame_around
 from ...draw.legend import Key
-from ...draw.markup import captioned, join, table, tag
-from ...draw.ticks import linear_axis, named_axis
-from ...engine.words import Words, percent, shorten_all
+from ...draw.markup import captioned, tag
+from ...engine.words import Words
 from .classes import DRAWN, fresh_marks, training_marks
+from .components import loadings, scree
 
 if TYPE_CHECKING:
     from .settings import Settings
 
-MOST_BARS, MOST_LOADINGS, MOST_COMPONENTS, PICTURES = 20, 13, 4, 12
+PICTURES = 12
 
 
 def code_charts(c: Comparison, s: "Settings", words: Words) -> tuple[list[Chart], list[Key]]:
@@ -53,51 +53,10 @@ def details(c: Comparison, words: Words) -> dict[str, Markup]:
         slots["pictures"] = pictures(c, source.facts.picture, words)
     elif "pca" in c.fits:
         slots["loadings"] = loadings(c, words)
-    return slots | ({"scree": scree(c, words)} if "pca" in c.fits else {})
-
-
-def scree(c: Comparison, words: Words) -> Markup:
-    everything, k = c.pca.variance_shares, c.k
-    shares = 100 * everything[:MOST_BARS]
-    index = np.arange(1.0, len(shares) + 1)
-    frame = Frame((0.4, len(shares) + 0.6), (0, 1.08 * shares[0] or 1))
-    marked = list(range(1, len(shares) + 1, 1 + len(shares) // 9))
-    axes = frame.axes(
-        named_axis(words("wide.component"), *frame.x, marked), linear_axis("%", *frame.y, 5)
-    )
-    bars = frame.canvas(
-        frame.bars(index[:k], shares[:k], 0.7, "bar kept"),
-        frame.bars(index[k:], shares[k:], 0.7, "bar"),
-    )
-    first, kept = percent(everything[0]), percent(everything[:k].sum())
-    caption = words("wide.scree", k=k, d=len(everything), first=first, share=kept)
-    told = words("wide.shares", shares=", ".join(map(percent, everything[:6])))
-    return captioned(caption, chart(frame, told, axes, bars).html())
-
-
-def loadings(c: Comparison, words: Words) -> Markup:
-    V = c.pca.components[:, :MOST_COMPONENTS]
-    heaviest = sorted(np.argsort(-np.abs(V).max(axis=1), kind="stable")[:MOST_LOADINGS].tolist())
-    caption = words("wide.loadings")
-    if len(heaviest) < len(V):
-        caption += " " + words("wide.heaviest", count=len(heaviest), d=len(V))
-
-    def cell(weight: float) -> Markup:
-        bar = tag(
-            "rect",
-            x=f"{14 + 14 * min(weight, 0):.1f}",
-            width=f"{14 * abs(weight):.1f}",
-            height=10,
-            class_="bar kept",
-        )
-        zero = tag("path", d="M14-2v14", class_="cursor")
-        drawing = tag("svg", bar, zero, width=28, height=10, aria_hidden="true", class_="spark")
-        return join([f"{weight:+.2f}".replace("-", "−"), drawing])
-
-    head = ["", *(words("wide.pc", index=j + 1) for j in range(V.shape[1]))]
-    names = shorten_all([c.data.columns[i] for i in heaviest], 24)
-    rows = ([name, *map(cell, V[i])] for name, i in zip(names, heaviest, strict=True))
-    return tag("div", table(caption, head, rows), class_="loadings")
+    if "pca" in c.fits:
+        caption, bars = scree(c, words)
+        slots["scree"] = captioned(caption, bars.html())
+    return slots
 
 
 def pictures(c: Comparison, side: int, words: Words) -> Markup:

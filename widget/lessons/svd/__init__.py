@@ -10,7 +10,9 @@ LESSON = Lesson(
     "PCA and SVD",
     [
         Figure("routes", routes.Settings, routes.draw, moves=("offset",)),
-        Figure("picture", picture.Settings, picture.draw, given={"side": SIDE}),
+        Figure(
+            "picture", picture.Settings, picture.draw, numbers=picture.numbers, given={"side": SIDE}
+        ),
         Figure("table", recipes.Settings, recipes.draw, "recipes.title", moves=("keep",)),
         Figure("timing", timing.Settings, timing.draw, actions={"run": Action(timing.run, [])}),
         Figure("precision", precision.Settings, precision.draw),

@@ -13,6 +13,7 @@ from ...draw.bitmap import GREYS, picture, png, signed_png
 from ...draw.chart import Frame, chart
 from ...draw.markup import captioned, join, table, tag
 from ...draw.ticks import linear_axis, log_axis
+from ...engine.course import Course
 from ...engine.figure import Drawing, Session, Upload
 from ...engine.rules import Choice, InLesson, Number, setting
 from ...engine.words import InputError, Words, percent
@@ -63,6 +64,11 @@ def shares(sigma: Array, k: int) -> tuple[float, float]:
     """How much of Σσ, and of Σσ², the first k hold."""
     total, squares = sigma.sum(), (sigma**2).sum()
     return (sigma[:k].sum() / total, (sigma[:k] ** 2).sum() / squares) if total else (1.0, 1.0)
+
+
+def numbers(s: Settings, course: Course) -> dict[str, float]:
+    of_sum, of_squares = shares(factorise(s.picture).svd.sigma, s.rank)
+    return {"share_of_sum": of_sum, "share_of_squares": of_squares}
 
 
 def draw(s: Settings, session: Session) -> Drawing:

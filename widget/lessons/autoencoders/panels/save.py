@@ -19,7 +19,7 @@ FORMATS = ("svg", "csv", "json", "py")
 
 
 def draw(view: View) -> None:
-    view.drawing.slots["program"] = join([program(view.c, view.s)])
+    view.drawing.slots["program"] = join([program(view.c, view.s, view.course, most_rows=3)])
 
 
 def download(s: "Settings", values: State, session: Session) -> Work[Answer]:
@@ -28,7 +28,7 @@ def download(s: "Settings", values: State, session: Session) -> Work[Answer]:
         "svg": ("figure.svg", lambda: figure_svg(c, s, session.course)),
         "csv": ("points.csv", lambda: "\ufeff" + points_csv(c)),  # Excel needs the mark for UTF-8.
         "json": ("weights.json", lambda: json.dumps(weights(c), indent=1)),
-        "py": ("repeat.py", lambda: program(c, s)),
+        "py": ("repeat.py", lambda: program(c, s, session.course)),
     }
     name, write = files[values["format"]]
     return {"type": "answer", "download": {"name": name, "text": write()}}

@@ -1,0 +1,45 @@
+"""Reading a course's files, and saying where a mistake in them is."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+
+from ..engine.words import InputError, shorten
+
+KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
+
+
+class Mistake(ValueError):
+    """What is wrong with a value. `at` adds its key."""
+
+
+@contextmanager
+def at(key: object) -> Iterator[None]:
+    try:
+        yield
+    except (InputError, Mistake, OSError, UnicodeError) as error:
+        raise Mistake(f"{key}: {error}") from None
+
+
+def read_text(path: Path) -> str:
+    """UTF-8, or the UTF-16 that PowerShell's `>` writes."""
+    best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16"], threshold=9).best()
+    if best is None:
+        raise Mistake("it must be saved as UTF-8.")
+    return str(best).lstrip("\ufeff").replace("\r\n", "\n")
+
+
+def check_keys(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:
+    if not isinstance(table, dict):
+        raise Mistake(f"it must be a table with the keys: {', '.join(kinds)}.")
+    for key, value in table.items():
+        if key not in kinds:
+            raise Mistake(f"there is no key “{shorten(key)}”; the keys are: {', '.join(kinds)}.")
+        if kinds[key] is not object and type(value) is not kinds[key]:
+            raise Mistake(f"{key} must be {KINDS[kinds[key]]}.")
+    for key in required:
+        if key not in table:
+            raise Mistake(f"the key {key} is missing.")

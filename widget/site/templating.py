@@ -1,0 +1,24 @@
+"""The templates of pages and figures, for a site or a notebook."""
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from ..assets import TEMPLATES
+from ..engine.course import Course
+from ..engine.registry import lessons
+
+
+def templates_for(course: Course) -> Environment:
+    folders = [TEMPLATES, *(each.templates for each in lessons(course).values() if each.templates)]
+    templates = Environment(
+        loader=FileSystemLoader(folders),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+    )
+    templates.globals |= {
+        "t": course.words,
+        "opening": course.opening,
+        "single_file": course.single_file,
+        "datasets": course.datasets,
+    }
+    return templates
