@@ -22,6 +22,10 @@ class PCA(NamedTuple):
         """Codes (n, k) to rebuilt points (n, d)."""
         return as_matrix(Z, "Z", 1, self.components.shape[1]) @ self.components.T + self.mean
 
+    def first(self, k: int) -> "PCA":
+        """With only its first k components."""
+        return self._replace(components=self.components[:, :k].copy())
+
     @property
     def variance_shares(self) -> Array:
         """Each eigenvalue over their sum. Constant data has no variance to share: all zeros."""

@@ -4,6 +4,8 @@ A link holds only a seed, and NumPy does not promise that its own streams stay t
 This is mulberry32 (public domain). Its state is a counter, so all draws happen at once.
 """
 
+from math import prod
+
 import numpy as np
 
 from .checks import Array, Indices
@@ -22,6 +24,12 @@ def normals(u: Array, v: Array) -> Array:
     """Turn two arrays of uniforms into one of standard normals (Box and Muller)."""
     radius: Array = np.sqrt(-2 * np.log(np.maximum(u, 2**-32)))
     return radius * np.cos(2 * np.pi * v)
+
+
+def gaussians(seed: int, shape: tuple[int, ...]) -> Array:
+    """An array of standard normals."""
+    u, v = uniforms(seed, 2 * prod(shape)).reshape(2, *shape)
+    return normals(u, v)
 
 
 def permutation(seed: int, count: int) -> Indices:

@@ -7,12 +7,11 @@ of each point's noise, so a slider moves the same points and never draws new one
 The parabola follows the "Autoencoders vs PCA" note at rin.contact, whose table tests this code.
 """
 
-from collections.abc import Callable
-
 import numpy as np
 
 from .checks import Array, check_choice, check_number, check_whole
 from .rng import normals, uniforms
+from .solids import SOLIDS, Shape
 
 
 def parabola(t: Array, u: Array, c: float) -> tuple[Array, Array]:
@@ -52,7 +51,7 @@ def cloud(t: Array, u: Array, c: float) -> tuple[Array, Array]:
     return 0.7 * t - across, 0.7 * t + across
 
 
-SHAPES: dict[str, Callable[[Array, Array, float], tuple[Array, Array]]] = {
+SHAPES: dict[str, Shape] = {
     "parabola": parabola,
     "s-curve": s_curve,
     "arc": arc,
@@ -61,6 +60,7 @@ SHAPES: dict[str, Callable[[Array, Array, float], tuple[Array, Array]]] = {
     "clusters": clusters,
     "outliers": outliers,
     "cloud": cloud,
+    **SOLIDS,
 }
 
 
@@ -73,13 +73,26 @@ def make_points(
     n: int = 80,
     fresh: bool = False,
 ) -> Array:
-    """Draw n points, as (n, 2). With `fresh`, draw others from the same distribution."""
+    """Draw n points, as (n, 2) or (n, 3). With `fresh`, draw others from the same distribution."""
     check_choice("shape", shape, SHAPES)
     check_whole("seed", seed, 1)
     check_whole("n", n, 1)
     check_number("curvature", curvature)
     check_number("noise", noise)
-    stream = 9973 * int(seed) + 17 + 104729 * fresh
+    stream = stream_of(seed, fresh)
     r = uniforms(stream, 5 * n).reshape(n, 5)  # One for t, and two for each normal.
-    x, y = SHAPES[shape](2 * r[:, 0] - 1, uniforms(stream + 1, n), curvature)
-    return np.column_stack([x, y]) + noise * normals(r[:, 1::2], r[:, 2::2])
+    if shape in SOLIDS:
+        r = np.hstack([r, uniforms(stream + 2, 2 * n).reshape(n, 2)])
+    X = np.column_stack(
+        SHAPES[shape](positions(seed, n, fresh), uniforms(stream + 1, n), curvature)
+    )
+    return X + noise * normals(r[:, 1::2], r[:, 2::2])
+
+
+def positions(seed: int, n: int, fresh: bool = False) -> Array:
+    """Each point's t: how far along its shape it truly lies."""
+    return 2 * uniforms(stream_of(seed, fresh), 5 * n)[::5] - 1
+
+
+def stream_of(seed: int, fresh: bool) -> int:
+    return 9973 * int(seed) + 17 + 104729 * fresh

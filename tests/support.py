@@ -133,6 +133,15 @@ class Widget:
     def text(self, slot):
         return self(f"[data-slot={slot}]").text_content()
 
+    def cells(self, slot="table"):
+        rows = self(f"[data-slot={slot}] tbody tr").all()
+        return [row.locator("td").all_text_contents() for row in rows]
+
+    def values(self, slot):
+        """At full precision."""
+        read = "all => all.map(one => Number(one.dataset.value))"
+        return self(f"[data-slot={slot}] [data-value]").evaluate_all(read)
+
     @property
     def problems(self):
         return self("[data-problems]")

@@ -9,9 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from dimred.checks import check_whole
+
 from .comparison.comparison import Comparison
 from .comparison.fitted import in_own_units
 from .comparison.methods import methods_for
+from .comparison.rows import Row, find_row, row_at, worst_rows
 from .comparison.run import Run
 from .comparison.settings import ABOUT_THE_DATA
 from .comparison.sources import Source, dataset_name, named_source, own_source, refuse_file_settings
@@ -20,7 +23,9 @@ from .draw.markup import tag
 from .engine.course import Course
 from .engine.registry import find_figure, lesson_of
 from .engine.rules import Choice, given_state, read_settings, texts
-from .lessons.autoencoders.files import figure_svg, points_csv, summary
+from .lessons.autoencoders.codes import axes_of
+from .lessons.autoencoders.components import heaviest
+from .lessons.autoencoders.files import figure_svg, loadings_csv, points_csv, summary
 from .lessons.autoencoders.scores import plain_text
 from .lessons.autoencoders.settings import Settings
 from .lessons.autoencoders.still import still
@@ -44,6 +49,7 @@ class Result:
     def __init__(self, comparison: Comparison, settings: Settings, course: Course) -> None:
         self.comparison, self.settings, self._course = comparison, settings, course
         data = comparison.data
+        axes_of(comparison, settings)  # It refuses a pair that there is not.
         self.methods = {m: in_own_units(model, data) for m, model in comparison.models.items()}
         self.pca: Any = self.methods.get("pca")
         self.autoencoder: Any = self.methods.get("autoencoder")
@@ -61,6 +67,22 @@ class Result:
 
     def csv(self) -> str:
         return points_csv(self.comparison)
+
+    def row(self, which: int | str) -> Row:
+        """One row, by its number in its file or by its name, with what each method makes of it."""
+        return row_at(self.comparison, find_row(self.comparison.data, which))
+
+    @property
+    def worst_rows(self) -> dict[str, list[dict[str, Any]]]:
+        return {method: worst_rows(self.comparison, method) for method in self.methods}
+
+    def loadings(self, component: int, count: int | None = None) -> list[tuple[str, float]]:
+        """The columns of a component, counted from 1, with their loadings, heaviest first."""
+        check_whole("component", component, 1, self.comparison.principal.components.shape[1])
+        return heaviest(self.comparison, component - 1, count)
+
+    def loadings_csv(self) -> str:
+        return loadings_csv(self.comparison)
 
     def __repr__(self) -> str:
         return plain_text(self.comparison, self._course.words)

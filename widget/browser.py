@@ -10,5 +10,5 @@ from .engine.door import Door
 
 def open_door(course_file: str) -> Door:
     course = Course.from_json(json.loads(Path(course_file).read_bytes()))
-    import_module(next(iter(course.homes.values())))  # So that "ready" means ready to draw
+    import_module(course.homes["compare"])  # So that "ready" means ready to draw
     return Door(course)

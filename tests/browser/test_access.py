@@ -8,8 +8,10 @@ EVERYTHING = f"panels={','.join(PANELS)}&fresh=yes&errors=pca&steps=50"
 VIEWS = [
     "embed.html#noise=9",
     f"index.html#{EVERYTHING}&layers=linear",
-    f"embed.html#{EVERYTHING}&dataset=wine&k=4",
+    f"embed.html#{EVERYTHING}&dataset=wine&k=4&arrows=yes",
     f"embed.html#{EVERYTHING}&dataset=digits",
+    f"embed.html#{EVERYTHING}&dataset=helix",
+    "pca.html#angle=20&reveal=yes",
     "svd.html#offset=2&keep=4",
 ]
 

@@ -18,6 +18,16 @@ Sets $\{x_{{1}}\}$ cost $5 or $6, and `{{ not_this }}` is
 
 $$\frac{{a}}{\text{<b>}}$$
 
+So
+$$\begin{aligned} a &= {{ 1.234 | two }} \\ b &= 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 \end{aligned}$$
+as [the table](leaves.csv) shows.
+
+| j |
+|---|
+{% for j in range(3) %}
+| {{ j }} |
+{% endfor %}
+
 ```r
 f <- function(x) {{ x$a }} # {% odd
 ```
@@ -54,6 +64,9 @@ def test_an_instructors_page(course, command, new_page, serve, tmp_path, flags):
     assert "<script>alert(1)</script> {#anchor} Next" in text
     assert "{{ x$a }} # {% odd" in text and "nor this" not in text
     expect(page.locator("mfrac")).to_have_count(2)
+    expect(page.locator("p mtr")).to_contain_text(["1.23", "b"])
+    expect(page.locator(".table td")).to_have_count(3)
+    expect(page.locator("a[download='leaves.csv']")).to_have_count(1)
     expect(page.locator("main b, main a[href='svd.html']")).to_have_count(0)
     assert page.get_by_alt_text("A red square").evaluate("image => image.naturalWidth") == 9
 
@@ -71,6 +84,8 @@ def test_an_instructors_page(course, command, new_page, serve, tmp_path, flags):
     ("line", "told"),
     [
         ("{{ figur('compare') }}", "A lesson may use: widget, figure"),
+        ("[Next](week9.md)", "week9.md is no lesson"),
+        ("{{ compare().pca.variance_shares | percent }}", "takes one number"),
         ("{{ figure('pie') }}", "it must be one of: "),
         ("{{ figure('compare', noise=7) }}", "from 0 to 0.2"),
         ("{{ figure('compare', dataset='moon') }}", "parabola"),

@@ -18,19 +18,12 @@ def figure(visit, page):
     return go
 
 
-def cells(widget, slot="table"):
-    return [
-        row.locator("td").all_text_contents()
-        for row in widget(f"[data-slot={slot}] tbody tr").all()
-    ]
-
-
 def test_routes_agree_until_the_cloud_leaves_the_origin(figure, page):
     routes = figure("routes")
     expect(page.locator("[data-widget]:visible, h1:visible")).to_have_count(1)
-    covariance, centred, uncentred = cells(routes)
+    covariance, centred, uncentred = routes.cells()
     assert covariance == centred == uncentred
-    *same, swung = cells(routes.set(offset=2))
+    *same, swung = routes.set(offset=2).cells()
     assert same == [covariance, covariance]
     assert swung != covariance
     assert page.url.endswith("#figure=routes&offset=2")
@@ -38,8 +31,8 @@ def test_routes_agree_until_the_cloud_leaves_the_origin(figure, page):
 
 def test_rank_k_of_a_picture_and_of_ones_own(figure):
     picture = figure("picture").set(rank=30)
-    assert cells(picture)[0][0].startswith(f"{30 * 513:,} / 65,536")
-    assert float(cells(picture.set(picture="noise"))[1][0][:-1]) < 40
+    assert picture.cells()[0][0].startswith(f"{30 * 513:,} / 65,536")
+    assert float(picture.set(picture="noise").cells()[1][0][:-1]) < 40
 
     stripes, file = (
         np.outer(np.arange(300) % 7, np.arange(600) // 20).astype(np.uint8),
@@ -47,8 +40,8 @@ def test_rank_k_of_a_picture_and_of_ones_own(figure):
     )
     Image.fromarray(stripes).save(file, "PNG")
     picture.upload("mine.png", file.getvalue()).set(rank=2)
-    assert cells(picture)[0][0].startswith(f"{2 * (128 + 256 + 1)} / 32,768")
-    assert float(cells(picture)[2][0][:-1]) > 99.9
+    assert picture.cells()[0][0].startswith(f"{2 * (128 + 256 + 1)} / 32,768")
+    assert float(picture.cells()[2][0][:-1]) > 99.9
 
     picture.upload("notes.txt", b"no picture")
     expect(picture.problems).to_contain_text("notes.txt is not a picture")
@@ -56,27 +49,27 @@ def test_rank_k_of_a_picture_and_of_ones_own(figure):
 
 def test_rows_or_columns(figure):
     table = figure("table").set(keep=3)
-    assert np.shape(cells(table, "narrow")) == (6, 3)
-    assert np.shape(cells(table, "short")) == (3, 5)
+    assert np.shape(table.cells("narrow")) == (6, 3)
+    assert np.shape(table.cells("short")) == (3, 5)
 
 
 def test_timing_runs_only_on_request(figure):
     timing = figure("timing")
-    assert cells(timing)[0] == ["–"] * 3
-    rows = cells(timing.press("run"))
+    assert timing.cells()[0] == ["–"] * 3
+    rows = timing.press("run").cells()
     assert all(float(covariance) > 0 < float(svd) for covariance, svd, _ in rows)
 
 
 def test_the_covariance_route_loses_a_thin_direction(figure):
     precision = figure("precision").set(smallness=10)
-    _, (_, by_covariance), (_, by_svd) = cells(precision)
+    _, (_, by_covariance), (_, by_svd) = precision.cells()
     assert (int(by_covariance), int(by_svd) >= 4) == (0, True)
 
 
 def test_centring_fills_the_matrix_but_need_not(figure):
     sparse = figure("sparse").set(density=12)
-    before, after = (int(count.replace(",", "")) for count, _ in cells(sparse, "costs"))
+    before, after = (int(count.replace(",", "")) for count, _ in sparse.cells("costs"))
     assert after > 10 * before
-    dense, implicit = cells(sparse)
+    dense, implicit = sparse.cells()
     assert dense == implicit
     assert sparse.source == "live"

@@ -26,7 +26,9 @@ def running(module, *arguments, cwd):
         ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "XDG_CONFIG_HOME"), str(cwd)
     )
     command = [sys.executable, "-m", module, *arguments, "--port", str(port)]
-    with subprocess.Popen(command, cwd=cwd, env=env | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}) as server:
+    with subprocess.Popen(
+        command, cwd=cwd, env=env | {"MARIMO_SERVER_SKIP_UPDATE_CHECK": "1"}
+    ) as server:
         try:
             for _ in range(300):
                 try:

@@ -24,10 +24,10 @@ class Parser(ArgumentParser):
         self.exit(2, f"dimred-widget: {message}\n")
 
 
-def add_settings(parser: ArgumentParser, kinds: Iterable[type[Themed]], roles: set[str]) -> None:
+def add_settings(parser: ArgumentParser, kinds: Iterable[type[Themed]]) -> None:
     """A flag for each setting. The values are checked where a link's are."""
     group, strings = parser.add_argument_group("settings"), english().strings
-    rules = {name: d for kind in kinds for name, d in declared(kind).items() if d.role in roles}
+    rules = {name: d for kind in kinds for name, d in declared(kind).items() if d.role != "passing"}
     for name, (default, rule, *_) in rules.items():
         told = [strings.get(f"control.{name}", "")]
         if isinstance(rule, Number):
@@ -67,7 +67,7 @@ def make_parser() -> Parser:
         "--data", type=Path, metavar="FILE", help="a CSV, TSV, xlsx, xls or ods file"
     )
     compare.add_argument("--svg", type=Path, metavar="FILE", help="also write the figure")
-    add_settings(compare, [Settings], {"fit", "view", "page"})
+    add_settings(compare, [Settings])
 
     check.add_argument("--full", action="store_true", help="every slider stop, for three seeds")
     check.add_argument("--pyodide", action="store_true", help="run in Pyodide, under Deno")
@@ -79,7 +79,7 @@ def make_parser() -> Parser:
     snippet.add_argument("--single-file", action="store_true", help="if it was built that way")
     snippet.add_argument("--for", dest="target", choices=TARGETS, default="iframe", type=str.lower)
     figures = [f for lesson in lessons(standard_course()).values() for f in lesson.figures]
-    add_settings(snippet, [f.settings for f in reversed(figures)], {"fit", "view", "page"})
+    add_settings(snippet, [f.settings for f in reversed(figures)])
     strings.add_argument("--language", choices=("en", "zh"), default="en")
     strings.add_argument("--out", type=Path, metavar="FILE", help="write them there, as UTF-8")
     return parser

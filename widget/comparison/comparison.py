@@ -53,7 +53,15 @@ class Kind(StrEnum):
 
     SHAPE = "shape"  # Made-up points in the plane
     PAIR = "pair"  # Two columns of a table, in the plane
-    WIDE = "wide"  # By each method's codes
+    SOLID = "solid"  # Made-up points in space, and each method's codes
+    TRIPLE = "triple"  # Three columns of a table, likewise
+    WIDE = "wide"  # By each method's codes alone
+    PICTURES = "pictures"  # Likewise, where each row is a picture
+
+
+IN_PLANE, IN_SPACE = (Kind.SHAPE, Kind.PAIR), (Kind.SOLID, Kind.TRIPLE)
+CODED = (Kind.TRIPLE, Kind.WIDE, Kind.PICTURES)
+OF_TABLES = (Kind.PAIR, *CODED)
 
 
 @dataclass(frozen=True)
@@ -62,6 +70,7 @@ class Comparison:
     data: Data
     pca: PCA  # The data's own measure, even where PCA is not among the fits
     fits: dict[str, Fit]  # By method
+    principal: PCA  # With more directions than k
 
     @property
     def k(self) -> int:
@@ -69,9 +78,11 @@ class Comparison:
 
     @property
     def kind(self) -> Kind:
-        if self.pca.components.shape != (2, 1):
-            return Kind.WIDE
-        return Kind.PAIR if self.data.source else Kind.SHAPE
+        d = len(self.data.columns)
+        if d > 3 or self.k == d:
+            return Kind.PICTURES if self.data.pixels else Kind.WIDE
+        made_up, real = IN_PLANE if d == 2 else IN_SPACE
+        return real if self.data.source else made_up
 
     @property
     def models(self) -> dict[str, Model]:

@@ -9,11 +9,14 @@ from dimred import make_points, standard_scaling
 from dimred.checks import Array, Indices
 from dimred.rng import permutation
 from dimred.scaling import Scaling, no_scaling
+from dimred.shapes import positions
+from dimred.solids import SOLIDS
 
 from ..engine.words import InputError, Note, listing, note, shorten
 from ..tables.options import Choices, options
 from ..tables.selection import Selection, find_label, is_constant, require, select
 from .edits import apply_edits
+from .pixels import Pixels, find_pixels
 from .settings import UNITS_PER_METRE, Settings
 from .sources import Source
 
@@ -32,6 +35,8 @@ class Data(NamedTuple):
     selection: Selection | None = None
     order: Indices = np.arange(0)  # Where each point is in the table
     label: int | None = None  # The column to colour by
+    pixels: Pixels | None = None
+    along: Array | None = None  # For a solid, each training point's true place along it
 
     def from_own(self, X: Array) -> Array:
         return self.scaling.apply(np.log1p(X) if self.log else X)
@@ -46,24 +51,25 @@ class Data(NamedTuple):
 
 
 def shape_data(s: Settings) -> Data:
+    solid = s.dataset in SOLIDS
+    n, names = s.points or (300 if solid else 80), ["x", "y", "z"][: 2 + solid]
+    if solid and s.edits:
+        raise InputError("problem.flat_only", setting="edits")
     train, fresh = (
-        make_points(
-            s.dataset, curvature=s.curvature, noise=s.noise, seed=s.seed, n=s.points, fresh=f
-        )
+        make_points(s.dataset, curvature=s.curvature, noise=s.noise, seed=s.seed, n=n, fresh=f)
         for f in (False, True)
     )
-    train, numbers = apply_edits(train, s.edits)
-    unit = [1, UNITS_PER_METRE[s.yunit]]
+    train, numbers = (train, [*range(1, n + 1)]) if solid else apply_edits(train, s.edits)
+    unit = [1, UNITS_PER_METRE[s.yunit], 1][: len(names)]
     scale = s.scale or "none"
-    scaling = standard_scaling(train * unit) if scale == "standard" else no_scaling(2)
+    scaling = standard_scaling(train * unit) if scale == "standard" else no_scaling(len(names))
     own = np.vstack([train, fresh]) * unit
     train, fresh = np.split(scaling.apply(own), [len(train)])
     notes = []
     if scale == "standard" or s.yunit != "m":
-        notes = [note("data.redrawn", unit=s.yunit), note(f"data.units_{scale}")]
-    return Data(
-        train, fresh, own, scale, scaling, ["x", "y"], [*numbers, *range(1, s.points + 1)], notes
-    )
+        notes = [note("data.redrawn", unit=s.yunit)] * (not solid) + [note(f"data.units_{scale}")]
+    data = Data(train, fresh, own, scale, scaling, names, [*numbers, *range(1, n + 1)], notes)
+    return data._replace(along=positions(s.seed, n)) if solid else data
 
 
 def table_data(s: Settings, source: Source) -> Data:
@@ -105,9 +111,8 @@ def table_data(s: Settings, source: Source) -> Data:
         note("data.units_log" if log and scale == "none" else f"data.units_{scale}"),
     ]
     train, fresh = np.split(scaling.apply(X), [n])
-    return Data(
-        train, fresh, own, scale, scaling, names, numbers, notes, log, source, selection, order
-    )
+    data = Data(train, fresh, own, scale, scaling, names, numbers, notes, log, source, selection)
+    return data._replace(order=order, pixels=find_pixels(source, names))
 
 
 def labelled(data: Data, s: Settings) -> Data:

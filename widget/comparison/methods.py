@@ -20,7 +20,7 @@ class Problem(NamedTuple):
     principal: PCA  # With more directions than k
 
     def pca(self) -> PCA:
-        return self.principal._replace(components=self.principal.components[:, : self.k].copy())
+        return self.principal.first(self.k)
 
     def recipe(self) -> Recipe:
         source = self.data.source

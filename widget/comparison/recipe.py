@@ -18,6 +18,7 @@ WORK_PER_STEP = 250_000  # Weights times rows
 WIDE = 64  # Columns
 DOMINANT = 14  # A first component with this many columns' worth of variance saturates tanh.
 PRINCIPAL = 32
+SOLID_UNITS = 16
 FEW_ROWS = 110
 NEARLY_FLAT = 0.003  # The share of the variance that PCA leaves
 
@@ -65,7 +66,7 @@ def most_k(data: Data) -> int:
 
 
 def code_size(s: Settings, data: Data) -> int:
-    k = s.k or (1 if len(data.columns) == 2 else 2)
+    k = s.k or (1 if len(data.columns) == 2 or (s.dataset == "helix" and not data.source) else 2)
     if k > most_k(data):
         raise InputError("problem.whole", setting="k", name="k", value=k, low=1, high=most_k(data))
     return k
@@ -94,6 +95,7 @@ def recipe_for(s: Settings, X: Array, k: int, pca: PCA, origin: Origin) -> Recip
         rate = float(f"{0.01 * min(1, 3 * spread):.1g}")
 
     usual = max(4 + 2 * k, PRINCIPAL if scaling else d)
+    usual = SOLID_UNITS if origin == "shape" and d == 3 else usual
     units = s.units or usual
     # A large network at a high rate is chaotic, and then two machines disagree.
     calm = max(0.3, rate * usual) / (units * s.depth)

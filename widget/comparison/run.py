@@ -90,4 +90,4 @@ class Run(Fitting):
     def comparison(self, s: Settings, trained: bool = True) -> Comparison:
         """As things stand, or as they stood at the settings' step if that was recorded."""
         fits = self.fits(s.last_step if trained else None)
-        return Comparison(s, labelled(self.data, s), self.pca, fits)
+        return Comparison(s, labelled(self.data, s), self.pca, fits, self.problem.principal)

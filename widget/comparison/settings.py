@@ -16,7 +16,7 @@ OF_THE_FILE = ("sheet", "encoding", "decimal", "transpose", "header")
 OF_THE_COLUMNS = ("columns", "omit", "also", "names", "label", "k", "find")
 OF_THE_SHEET = (*OF_THE_COLUMNS, "header", "skip", "use")
 OF_THE_TABLE = (*dict.fromkeys((*OF_THE_FILE, *OF_THE_SHEET)),)
-ABOUT_THE_DATA = (*OF_THE_TABLE, "scale", "log", "edits", "yunit", "units", "point")
+ABOUT_THE_DATA = (*OF_THE_TABLE, "scale", "log", "edits", "yunit", "units", "point", "axes")
 
 
 def row_list(name: str) -> Text:
@@ -39,7 +39,7 @@ class Settings(Themed):
     # Shapes
     curvature: float = setting(1.0, Number(0, 1.5, 0.05))
     noise: float = setting(0.05, Number(0, 0.2, 0.01))
-    points: int = setting(80, Number(5, 500))
+    points: int | None = setting(None, Number(5, 500))
     yunit: str = setting("m", Choice(tuple(UNITS_PER_METRE)))
     edits: str = setting("", Text(tidy_edits))
 

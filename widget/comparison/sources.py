@@ -35,7 +35,7 @@ class Source(NamedTuple):
 
 
 def dataset_name(course: Course, text: str) -> str:
-    return str(Choice((*SHAPES, *course.datasets)).read("dataset", text))
+    return str(Choice((*{**SHAPES, **course.datasets},)).read("dataset", text))
 
 
 def named_source(course: Course, s: Settings) -> Source | None:

@@ -5,8 +5,9 @@ and strokes do not scale, so both stay legible on a phone.
 """
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from markupsafe import Markup
@@ -17,6 +18,9 @@ from .markup import join, tag
 from .ticks import Axis, linear_axis
 
 SIZES = {"plane": (560, 420), "square": (280, 280), "chart": (360, 190), "strip": (360, 72)}
+SIZES["space"] = (560, 460)
+
+GROUND = tag("rect", width="100%", height="100%", class_="ground")
 
 # Ten outlines around a point, so that classes differ in more than colour
 SYMBOLS = (
@@ -38,7 +42,8 @@ def em(pixels: int) -> str | None:
     return f"{pixels / 12:.2f}em" if pixels else None
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True)
+class Frame:
     """A rectangle of data space, and the form of chart that shows it."""
 
     x: tuple[float, float]
@@ -49,6 +54,11 @@ class Frame(NamedTuple):
         """Points (n, 2) as shares of the way across, and down."""
         (left, right), (bottom, top) = self.x, self.y
         return np.clip((P - (left, top)) / (right - left, bottom - top), -50, 50)
+
+    def point_at(self, across: Any, down: Any) -> tuple[Any, Any]:
+        """The reverse of `shares`, for numbers or arrays of them."""
+        (left, right), (bottom, top) = self.x, self.y
+        return left + across * (right - left), top + down * (bottom - top)
 
     def at(self, x: float, y: float) -> tuple[str, str]:
         across, down = self.shares(np.array([x, y], dtype=float))
@@ -70,7 +80,7 @@ class Frame(NamedTuple):
         return self.path(P, " %.1f %.1f", kind, start="M")
 
     def segments(self, A: Array, B: Array, kind: str) -> Markup:
-        return self.path(np.hstack([A, B]).reshape(-1, 2), "M%.1f %.1fL%.1f %.1f", kind)
+        return self.path(np.hstack([A, B]).reshape(-1, A.shape[1]), "M%.1f %.1fL%.1f %.1f", kind)
 
     def bars(self, x: Array, heights: Array, width: float, kind: str) -> Markup:
         left, right, floor = x - width / 2, x + width / 2, np.full(len(x), self.y[0])
@@ -132,7 +142,7 @@ def chart(frame: Frame, description: str, *parts: str) -> Chart:
 
 @lru_cache(maxsize=16)
 def _axes(x: Axis, y: Axis) -> Markup:
-    parts = [tag("rect", width="100%", height="100%", class_="ground")]
+    parts = [GROUND]
     for share, label in x.ticks:
         at = f"{share:.2%}"
         parts.append(tag("line", x1=at, x2=at, y2="100%", class_="grid"))

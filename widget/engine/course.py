@@ -12,7 +12,6 @@ class DataSet(NamedTuple):
     about: str = ""
     credit: str = ""
     settings: Mapping[str, str] = {}  # They stand in for those that a reader leaves empty.
-    picture: int = 0  # If each row is a square picture, its side.
     file: str = ""  # The name under which Python finds it; empty for a shipped set
 
 

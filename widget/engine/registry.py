@@ -39,5 +39,9 @@ def find_figure(course: Course, name: str) -> Figure[Any]:
 
 def pack_of(course: Course, figure: str) -> str:
     """The download that holds a figure's code."""
-    module, first = course.homes[figure], next(iter(course.homes.values()))
-    return "core" if module == first else "lesson-" + module.rpartition(".")[2].replace("_", "-")
+    module = course.homes[figure]
+    return (
+        "core"
+        if module == course.homes["compare"]
+        else "lesson-" + module.rpartition(".")[2].replace("_", "-")
+    )

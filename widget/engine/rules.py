@@ -60,7 +60,8 @@ class Text(NamedTuple):
 
 # fit: changes the numbers. view: changes what is drawn. page: changes only the page's look.
 # passing: like view, but too fleeting for a link or a flag, such as a selection.
-Role = Literal["fit", "view", "page", "passing"]
+# pose: an angle of view, which the browser applies to a finished drawing.
+Role = Literal["fit", "view", "page", "passing", "pose"]
 
 
 class Declared(NamedTuple):

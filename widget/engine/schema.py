@@ -4,6 +4,7 @@ static/js/figure/settings.js applies the same data in the same four ways. A test
 the same cases.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from typing import NotRequired, TypeAlias, TypedDict
 
@@ -20,6 +21,7 @@ class Setting(TypedDict):
     within: NotRequired[Mapping[str, list[str]]]  # For `hide`: what each part goes with
 
 
+ANGLE = r"-?[0-9]{1,3}"
 Schema: TypeAlias = dict[str, Setting]
 
 
@@ -55,6 +57,8 @@ def essence(schema: Schema, state: State) -> State:
     for name, text in sorted(state.items()):
         if name in schema and "looks" in schema[name]:
             text = ",".join(word for word in listed(text) if word not in schema[name]["looks"])
+        if name in schema and schema[name]["role"] == "pose" and re.fullmatch(ANGLE, text):
+            continue
         if text and (name not in schema or text != schema[name]["default"]):
             kept[name] = text
     return kept

@@ -1,6 +1,7 @@
-"""One folder a lesson, which exports LESSON. The first listed travels with the runtime's core."""
+"""One folder a lesson, which exports LESSON. They are listed in reading order."""
 
 SHIPPED = (
+    "dimred_widget.lessons.pca",
     "dimred_widget.lessons.autoencoders",
     "dimred_widget.lessons.svd",
 )

@@ -7,6 +7,7 @@ from string import Formatter
 from typing import Any, NamedTuple
 
 from dimred.shapes import SHAPES
+from dimred.solids import SOLIDS
 
 from ..assets import TEMPLATES
 from ..comparison.run import Run
@@ -116,7 +117,8 @@ def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]
 
 
 def read_dataset(name: str, table: Any, folder: Path, course: Course) -> DataSet:
-    if not re.fullmatch(r"[a-z][a-z0-9_-]*", name) or name in (*SHAPES, *course.datasets):
+    taken = {*SHAPES, *course.datasets} - {*SOLIDS}  # Format 1 lets a course use those names.
+    if not re.fullmatch(r"[a-z][a-z0-9_-]*", name) or name in taken:
         raise Mistake("a name must be new, and made of small letters, digits, - and _.")
     check_keys(table, FACTS | dict.fromkeys(STAND_INS, object), required=("file",))
     facts: dict[str, Any] = {"title": name} | {key: table[key] for key in FACTS if key in table}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache, wraps
 from importlib.resources import files
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -15,21 +16,34 @@ from ..draw.markup import join, tag
 from ..engine.messages import State
 from ..engine.registry import find_figure
 from ..engine.rules import Choice, given_state, read_settings, write
-from ..engine.words import percent
+from ..engine.schema import changed, schema_of
+from ..engine.words import percent, shorten
 from .config import Config
-from .markdown import TextError, highlighted, image_address, image_file, to_html
+from .markdown import TextError, highlighted, image_address, image_file, link_to, to_html
 from .mistakes import read_text
 from .page import Page
 from .sandbox import fill_in, located
 from .tries import Try
 
+
+def of_a_number(spell: Callable[[float], str]) -> Callable[[Any], str]:
+    def checked(value: Any) -> str:
+        if value is None:
+            raise ValueError("there is no such number: no rows were kept fresh")
+        if not isinstance(value, Real):
+            raise ValueError(f"this filter takes one number, and was given {shorten(str(value))}")
+        return spell(value)  # type: ignore[arg-type]
+
+    return checked
+
+
 FILTERS: dict[str, Callable[..., str]] = {
-    "four": "{:.4f}".format,
-    "two": "{:.2f}".format,
-    "thousands": "{:,}".format,
+    "four": of_a_number("{:.4f}".format),
+    "two": of_a_number("{:.2f}".format),
+    "thousands": of_a_number("{:,}".format),
     "plain": write,
-    "percent": percent,
-    "times": times,
+    "percent": of_a_number(percent),
+    "times": of_a_number(times),
     "gain": lambda r: times(r.errors["pca"].judged / r.errors["autoencoder"].judged),
 }
 ASIDE = "\ue010{}\ue011"  # Markdown would mangle finished HTML, so it sees only this.
@@ -43,6 +57,7 @@ class Writer:
         self.page, self.config, self.course = page, config, page.course
         self.inputs: list[Path] = []  # The files that went into the page
         self._buttons: list[Try] = []
+        self._given: dict[str, State] = {}  # What the text gave the first figure of each name
         self._finished: list[str] = []
 
     def render(self, file: Path) -> Markup:
@@ -68,7 +83,11 @@ class Writer:
             self.inputs.append(file := image_file(address, self._folder))
             return image_address(file)
 
-        html = to_html(re.sub(r"\A\s*# .*", "", text), image, self.config.absent)
+        def link(address: str) -> dict[str, str]:
+            pages = [lesson.page for lesson in self.config.lessons]
+            return link_to(address, self._folder, pages, self.config.absent)
+
+        html = to_html(re.sub(r"\A\s*# .*", "", text), image, link)
         html = re.sub("<p>\ue012(.*?)</p>", r"\1", html).replace("\ue012", "")
         return Markup(re.sub(ASIDE.format(r"(\d+)"), lambda m: self._finished[int(m[1])], html))
 
@@ -87,10 +106,12 @@ class Writer:
 
     def widget(self, **settings: object) -> Markup:
         self.page.offer(*self.config.tries)
+        self._given.setdefault("compare", self._state("compare", settings))
         state = {**self.course.opening, **self._state("compare", settings)}
         return self.page.place("compare", state, tries=self.config.tries)
 
-    def figure(self, name: str, title: str = "", **settings: object) -> Markup:
+    def figure(self, name: str = "compare", title: str = "", **settings: object) -> Markup:
+        self._given.setdefault(name, self._state(name, settings))
         markup = self.page.place(name, self._state(name, settings), title)
         if not (self.page.figures[-1].linked and "figure" in self.page.figures[-1].schema):
             return markup
@@ -110,7 +131,12 @@ class Writer:
     def _button(
         self, hook: str, title: str, look: str, figure: str, settings: dict[str, object]
     ) -> Markup:
-        step = Try(title, look or title, self._state(figure, settings), figure)
+        changes = self._state(figure, settings)
+        schema = schema_of(find_figure(self.course, figure).settings)
+        given = {
+            n: v for n, v in self._given.get(figure, {}).items() if schema[n]["role"] != "page"
+        }
+        step = Try(title, look or title, changed(schema, given, changes), figure)
         self._buttons.append(step)
         if "dataset" in step.state and step.state["dataset"] in self.course.datasets:
             # It is only checked, so that a table is downloaded only when it is chosen.

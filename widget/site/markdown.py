@@ -10,9 +10,9 @@ from urllib.parse import unquote, urlsplit
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
-from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
@@ -39,7 +39,7 @@ class TextError(ValueError):
 def parser() -> MarkdownIt:
     options = {"html": False, "highlight": lambda code, language, _: highlighted(code, language)}
     markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
-    markdown.use(anchors_plugin, min_level=2, max_level=3)
+    markdown.use(anchors_plugin, min_level=2, max_level=3).use(footnote_plugin)
     # So that "$5 or $6" is no formula
     return markdown.use(
         dollarmath_plugin,
@@ -50,8 +50,8 @@ def parser() -> MarkdownIt:
     )
 
 
-def to_html(text: str, image: Callable[[str], str], absent: Collection[str] = ()) -> str:
-    """`image` gives a picture's address. Links to the `absent` pages become plain text."""
+def to_html(text: str, image: Callable[[str], str], link: Callable[[str], dict[str, str]]) -> str:
+    """`image` gives a picture's address, and `link` the attributes of a link within the site."""
     markdown = parser()
     tokens = markdown.parse(text)
     for block in tokens:
@@ -62,23 +62,42 @@ def to_html(text: str, image: Callable[[str], str], absent: Collection[str] = ()
         for token in block.children or ():
             if token.type == "image":
                 token.attrSet("src", image(str(token.attrs["src"])))
-            elif token.type == "link_open":
-                relink(token, absent)
+            elif token.type == "link_open" and not is_elsewhere(str(token.attrs["href"])):
+                token.attrs = {**link(str(token.attrs["href"]))}
     html: str = markdown.renderer.render(tokens, markdown.options, {})
     # What may scroll sideways must be within the keyboard's reach.
+    html = re.sub(
+        r'(?s)<div class="math inline">(.*?)</div>', r'<span class="math block">\1</span>', html
+    )
+    html = html.replace('class="math block"', 'class="math block" tabindex="0"')
     html = html.replace("<pre>", '<pre tabindex="0">').replace("</table>", "</table></div>")
     return html.replace("<table>", '<div class="table" tabindex="0"><table>')
 
 
-def relink(token: Token, absent: Collection[str]) -> None:
-    address = urlsplit(str(token.attrs["href"]))
-    if not (address.scheme or address.netloc):
-        path = re.sub(r"\.md$", ".html", address.path)
-        token.attrs = {} if path in absent else {"href": address._replace(path=path).geturl()}
+def is_elsewhere(address: str) -> bool:
+    return bool(urlsplit(address).scheme) or address.startswith("//")
+
+
+def link_to(
+    address: str, folder: Path, pages: Collection[str], absent: Collection[str]
+) -> dict[str, str]:
+    """A link to a page that is left out becomes text. A file beside the lesson goes inside."""
+    parts = urlsplit(address)
+    path, file = re.sub(r"\.md$", ".html", parts.path), folder / unquote(parts.path)
+    if path in absent:
+        return {}
+    if path != parts.path and unquote(path).removeprefix("./") not in pages:
+        raise TextError(f"{file.name} is no lesson of this course. Add a [[lesson]].", file.name)
+    if path.endswith(".html") or not (
+        file.is_file() and file.resolve().is_relative_to(folder.resolve())
+    ):
+        return {"href": parts._replace(path=path).geturl()}
+    content = b64encode(file.read_bytes()).decode()
+    return {"href": f"data:application/octet-stream;base64,{content}", "download": file.name}
 
 
 def image_file(address: str, folder: Path) -> Path:
-    if urlsplit(address).scheme or address.startswith("//"):
+    if is_elsewhere(address):
         told = "an image must be a file beside the lesson, since the page contacts no other site."
         raise TextError(told, address)
     file = folder / unquote(address)
@@ -104,6 +123,7 @@ def highlighted(code: str, language: str) -> str:
 
 def mathml(latex: str, options: dict[str, bool]) -> str:
     near = latex.strip().partition("\n")[0]
+    latex = re.sub(r"(\\(?:begin|end))\{(aligned|gathered)\}", r"\1{align*}", latex)
     try:
         markup = convert(latex, display="block" if options["display_mode"] else "inline")
     except Exception as error:  # It has a dozen kinds, with no common base.
@@ -111,6 +131,10 @@ def mathml(latex: str, options: dict[str, bool]) -> str:
         raise TextError(told, near) from None
     if unknown := re.search(r">(\\[a-zA-Z]+)<", markup):
         raise TextError(f"{unknown[1]} is not among the standard LaTeX commands for maths.", near)
+    if "<mi>&</mi>" in markup:
+        raise TextError(
+            "& belongs inside aligned, cases or a matrix. Write \\& for the sign.", near
+        )
     markup = re.sub(
         r"(?s)(<mtext>)(.*?)(?=</mtext>)", lambda m: m[1] + escape(unescape(m[2])), markup
     )

@@ -20,6 +20,7 @@ SPANS = re.compile(
     r"|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)"
     r"|\$\$.+?\$\$|\$(?!\s)(?:(?!\n\n)[^$])+?(?<!\s)\$(?!\d)"
 )
+NUMBER = re.compile(r"(\{\{ [^{}]+\| *(?:two|four|plain|thousands|times) \}\})")  # Within maths
 # An array's other methods could write files, and a result's other fields lead to the course's.
 ATTRIBUTES = (
     *("errors", "train", "fresh", "verdict", "outcome", "columns", "k", "settings", "pca"),
@@ -41,6 +42,7 @@ def fill_in(
     text: str, file: Path, names: Mapping[str, object], filters: Mapping[str, Callable[..., Any]]
 ) -> str:
     jinja = Sandbox(undefined=StrictUndefined, autoescape=True, comment_start_string="{\ue000#")
+    jinja.trim_blocks = True  # So that a loop can write a table's rows
     jinja.filters = {name: jinja.filters[name] for name in STANDARD_FILTERS} | dict(filters)
     jinja.globals = {"range": jinja.globals["range"], "dict": dict}
     try:
@@ -85,7 +87,10 @@ def protected(text: str) -> str:
     def guard(found: re.Match[str]) -> str:
         if found["comment"]:
             return "{{ ''" + "\n" * found[0].count("\n") + "}}"
-        return found[0] if found["jinja"] else found[0].replace("{", BRACE)
+        if found["jinja"]:
+            return found[0]
+        parts = NUMBER.split(found[0]) if found[0].startswith("$") else [found[0]]
+        return "".join(part if i % 2 else part.replace("{", BRACE) for i, part in enumerate(parts))
 
     return SPANS.sub(guard, "\n".join(lines)).translate({0xE001: "$", 0xE002: "`", 0xE003: "<"})
 

@@ -1,6 +1,6 @@
 /** Things done once, such as downloads. Each is queued and answered, whatever happens meanwhile. */
 
-import { essence } from "./settings.js";
+import { essence, only } from "./settings.js";
 import { fillSlots } from "./slots.js";
 
 /** @import { Widget } from "./widget.js" */
@@ -73,7 +73,14 @@ export class Actions {
   #ask(action, values, { state, upload }, hear) {
     const { host, channel, figure, schema } = this.#widget;
     host.backend.start();
-    const question = { channel, figure, state: essence(schema, state), action, values };
+    const pose = only(state, (name) => schema[name]?.role === "pose");
+    const question = {
+      channel,
+      figure,
+      state: { ...essence(schema, state), ...pose },
+      action,
+      values,
+    };
     return host.backend.ask(question, upload, hear);
   }
 }

@@ -34,10 +34,15 @@ export function setText(element, text) {
   if (element && element.textContent !== text) element.textContent = text; // Or it is read aloud again.
 }
 
+/** How near to a mark a pointer must be, in pixels. @param {PointerEvent} pointer @returns {number} */
+export function reachOf(pointer) {
+  return pointer.pointerType === "mouse" ? 14 : 24;
+}
+
 /** The mark closest to a pointer, if any is within its reach. */
 export function nearest(/** @type {Element[]} */ marks, /** @type {PointerEvent} */ pointer) {
   let best = null;
-  let reach = pointer.pointerType === "mouse" ? 14 : 24;
+  let reach = reachOf(pointer);
   for (const mark of marks) {
     const { x, y, width, height } = mark.getBoundingClientRect();
     const gap = Math.hypot(x + width / 2 - pointer.clientX, y + height / 2 - pointer.clientY);

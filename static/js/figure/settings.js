@@ -29,6 +29,7 @@ export function essence(schema, state) {
     const looks = rules.get(name)?.looks;
     const words = looks && listed(state[name]).filter((word) => !looks.includes(word));
     const text = words?.join() ?? state[name];
+    if (rules.get(name)?.role === "pose" && /^-?\d{1,3}$/.test(text)) continue;
     if (text && text !== rules.get(name)?.default) kept[name] = text;
   }
   return kept;

@@ -31,6 +31,10 @@ export function fillSlots(root, slots, whole = false) {
     for (const [i, [x, y]] of scrolled.entries()) all(slot, SCROLLERS)[i]?.scrollTo(x, y);
   }
   if (key && !activeElement?.isConnected) {
-    one(root, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+    // A plot takes the focus only once its features have seen it.
+    const refocus = () =>
+      one(root, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+    refocus();
+    queueMicrotask(refocus);
   }
 }

@@ -2,13 +2,17 @@
 
 import { wireControls } from "../figure/controls.js";
 import { wireChooser } from "./chooser.js";
+import { wireDecoding } from "./decoding.js";
 import { wireEditing } from "./editing.js";
 import { wireFiles } from "./files.js";
 import { wireHighlight } from "./highlight.js";
+import { wirePicking } from "./picking.js";
 import { wirePlayback } from "./playback.js";
+import { wireRows } from "./rows.js";
 import { wireSaving } from "./saving.js";
 import { wireSharing } from "./sharing.js";
 import { wireTries } from "./tries.js";
+import { wireTurning } from "./turning.js";
 
 export const FEATURES = [
   wireControls,
@@ -20,4 +24,8 @@ export const FEATURES = [
   wireSaving,
   wireSharing,
   wireTries,
+  wireTurning,
+  wireRows, // After turning, since its rings follow the marks
+  wireDecoding,
+  wirePicking,
 ];

@@ -36,6 +36,12 @@ def training_marks(frame: Frame, P: Array, data: Data, words: Words) -> tuple[Ma
     names, keys = labels(data, len(P)), []
     if len(P) < len(data.train):
         keys.append(Key("", words("legend.sample", drawn=len(P), rows=f"{len(data.train):,}")))
+    if data.along is not None:
+        marks = ramp(frame, P, data.along[: len(P)], words)[0]
+        return marks, [
+            Key("dot ramp-0", words("solid.start")),
+            Key("dot ramp-5", words("solid.end")),
+        ]
     if names is None:
         return frame.dots(P, "dot"), [Key("dot", words("legend.train")), *keys]
 

@@ -1,27 +1,26 @@
 """The main widget: from settings, through training, to every slot that is in view."""
 
-from markupsafe import Markup
-
 from dimred.shapes import SHAPES
 
-from ...comparison.comparison import Comparison, Kind
+from ...comparison.comparison import IN_PLANE, IN_SPACE, OF_TABLES, Kind
 from ...comparison.edits import FIRST_ADDED
 from ...comparison.recipe import most_k
 from ...comparison.verdict import verdict
 from ...draw.chart import Chart
 from ...draw.legend import legend
-from ...draw.markup import join, tag
+from ...draw.markup import join
 from ...engine.figure import Drawing, Figure, Session, Work
 from ...engine.messages import Slots
-from ...engine.words import Words
 from ...tables.table import MAX_BYTES
-from . import wide
+from .codes import axes_of
 from .panel import Panel, View
 from .panels import PANELS
 from .plane import Plane
+from .pointing import places
 from .prepare import find_run, perform, train
 from .scores import account, error_table, introduction
 from .settings import Settings
+from .wide import wide_slots
 
 QUICK = 25_000_000  # In the units of `Learner.work`: about 150 ms in a browser
 
@@ -31,8 +30,10 @@ def draw(s: Settings, session: Session) -> Work[Drawing]:
     run, new = yield from find_run(s, session)
     known = run.comparison(s, trained=False)
     quick = sum(learner.work for learner in run.learners.values()) < QUICK
-    plane = None if known.kind is Kind.WIDE else Plane(known, s, words)
+    plane = Plane(known, s, words) if known.kind in IN_PLANE else None
     plot: Slots = {"plot": plane.baseline().html(), "axes": plane.axes().html()} if plane else {}
+    if not plane:
+        axes_of(known, s)  # A wrong pair is told before the wait.
     if new and known.kind is Kind.SHAPE:
         yield {"type": "preview", "slots": plot, "kind": known.kind, "whole": False}
     elif new and not quick:
@@ -53,6 +54,8 @@ def draw(s: Settings, session: Session) -> Work[Drawing]:
 
     c = run.comparison(s)
     drawing = compose(View(s, run, c, session.course, plane, Drawing()), panels)
+    if plane and c.kind is Kind.PAIR:  # Only now are the worst rows known.
+        plot["plot"] = plane.baseline(places(plane.frame, c, s, plane.place)).html()
     drawing.slots |= plot
     drawing.train_ms = 1000 * sum(learner.seconds for learner in run.learners.values()) or None
     drawing.keep = not (run.halted or session.upload)
@@ -77,9 +80,12 @@ def compose(view: View, panels: list[Panel]) -> Drawing:
     }
     drawing.controls = {
         "k": {"value": c.k, "max": most_k(c.data)},
+        "points": {"value": view.s.points or len(c.data.fresh)},
         "scale": {"value": c.data.scale},
         "log": {"value": "yes" if c.data.log else "no"},
     }
+    if c.data.source:
+        del drawing.controls["points"]
     if c.network:
         net, recipe, step = c.network
         slots["sizes"] = "-".join(map(str, net.sizes))
@@ -94,7 +100,7 @@ def compose(view: View, panels: list[Panel]) -> Drawing:
             panel.draw(view)
 
     if plane is None:
-        slots |= wide_slots(c, view.s, words)
+        slots |= wide_slots(c, view.s, words, waiting)
     else:
         slots["curve"] = plane.learnt(c, view.curves).html()
         slots["legend"] = legend(plane.keys(c))
@@ -104,13 +110,8 @@ def compose(view: View, panels: list[Panel]) -> Drawing:
     return drawing
 
 
-def wide_slots(c: Comparison, s: Settings, words: Words) -> dict[str, Markup]:
-    charts, keys = wide.code_charts(c, s, words)
-    plot = tag("div", *(chart.html() for chart in charts), class_="pair")
-    return {"plot": plot, "legend": legend(keys)} | wide.details(c, words)
-
-
 EVERYTHING = {"panels": ",".join(PANELS), "steps": "10", "fresh": "yes", "errors": "pca"}
+EVERYTHING["arrows"] = "yes"
 COMPARE = Figure(
     "compare",
     Settings,
@@ -120,12 +121,15 @@ COMPARE = Figure(
     moves=("curvature", "noise", "layers", "errors", "fresh", "seed", "panels"),
     samples=[
         EVERYTHING | {"dataset": name, "layers": "linear"}
-        for name in ("arc", "mpg", "iris", "digits")
+        for name in ("arc", "saddle", "mpg", "iris", "wine", "digits")
     ],
     files=("reader", "workbook", "data-*"),
     given={
         "panels": PANELS.values(),
         "shapes": SHAPES,
+        "made_up": "shape solid",
+        "tables": " ".join(OF_TABLES),
+        "spaces": " ".join(IN_SPACE),
         "max_bytes": MAX_BYTES,
         "first_added": FIRST_ADDED,
     },

@@ -11,8 +11,9 @@ from markupsafe import Markup
 from dimred import PCA
 from dimred.scaling import Scaling
 
-from ...comparison.comparison import Comparison, Kind
+from ...comparison.comparison import IN_PLANE, Comparison
 from ...comparison.data import Data
+from ...comparison.rows import worst_rows
 from ...comparison.verdict import verdict
 from ...draw.chart import Chart
 from ...draw.markup import join
@@ -22,15 +23,15 @@ from ...engine.words import Words
 from ...tables.table import unique
 from .classes import labels
 from .plane import Plane
-from .wide import code_charts
+from .wide import wide_charts
 
 if TYPE_CHECKING:
     from .settings import Settings
 
 
 def figure_svg(c: Comparison, s: "Settings", course: Course) -> Markup:
-    if c.kind is Kind.WIDE:
-        return sheet(*code_charts(c, s, course.words), course.figure_css)
+    if c.kind not in IN_PLANE:
+        return sheet(*wide_charts(c, s, course.words), course.figure_css)
     plane = Plane(c, s, course.words)
     below, above = plane.baseline(), plane.learnt(c)
     both = Chart(
@@ -56,6 +57,7 @@ def summary(c: Comparison, words: Words) -> dict[str, Any]:
         "label": table.names[label] if table and label is not None else None,
         "outcome": outcome,
         "verdict": words.tell(*notes),
+        "worst_rows": {method: worst_rows(c, method) for method in c.fits},
         "notes": [words.tell(n) for n in c.data.notes],
     }
 
@@ -80,6 +82,16 @@ def points_csv(c: Comparison) -> str:
     for i in np.argsort(data.order).tolist() if data.source else range(len(X)):
         start = ["train" if i < n else "fresh", data.numbers[i], *(inert(t[i]) for t in texts)]
         writer.writerow([*start, *(f"{v:.15g}" for v in values[i].tolist())])
+    return file.getvalue()
+
+
+def loadings_csv(c: Comparison) -> str:
+    """Every column's weight in each of PCA's k components."""
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(["column", *(f"PC{j + 1}" for j in range(c.k))])
+    for name, row in zip(c.data.columns, c.pca.components.tolist(), strict=True):
+        writer.writerow([inert(name), *(f"{v:.15g}" for v in row)])
     return file.getvalue()
 
 

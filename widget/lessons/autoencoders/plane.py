@@ -49,7 +49,7 @@ class Plane:
         """One point, in the data's own units."""
         return "({:.4g}, {:.4g})".format(*self.data.to_own(x))
 
-    def baseline(self) -> Chart:
+    def baseline(self, more: str = "") -> Chart:
         """Everything that needs no training."""
         frame, pca = self.frame, self.base.pca
         centre, ahead = self.place(pca.decode(np.array([[0.0], [pca.eigenvalues[0] ** 0.5 or 1]])))
@@ -61,7 +61,7 @@ class Plane:
             angle=round((degrees(atan2(way[1], way[0])) + 90) % 180 - 90),
             share=percent(pca.variance_shares[0]),
         )
-        points = [fresh_marks(frame, self.place(self.fresh)), self.points]
+        points = [fresh_marks(frame, self.place(self.fresh)), self.points, more]
         if "pca" not in self.base.fits:
             told = self.words("plot.points", count=len(self.train))
             return chart(frame, told, frame.canvas(*points))

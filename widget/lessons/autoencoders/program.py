@@ -61,7 +61,7 @@ def from_the_core(c: Comparison, s: "Settings") -> str:
     _, r, _ = c.network
     return f"""import dimred
 
-data = dict(curvature={s.curvature}, noise={s.noise}, seed={s.seed}, n={s.points})
+data = dict(curvature={s.curvature}, noise={s.noise}, seed={s.seed}, n={len(c.data.train)})
 X = dimred.make_points({s.dataset!r}, **data)
 fresh = dimred.make_points({s.dataset!r}, fresh=True, **data)
 

@@ -1,25 +1,36 @@
 """The main widget's settings: a comparison's, and those that say what to show of it."""
 
+import re
 from dataclasses import dataclass
 
 from ...comparison import settings as model
 from ...comparison.edits import FIRST_ADDED
 from ...comparison.methods import SHIPPED
+from ...draw.space import TILT, TURN
 from ...engine.rules import Choice, Number, Text, setting
+from ...engine.words import InputError, shorten
 from .panels import PANELS
 
 NAMES = tuple(method.name for method in SHIPPED)
 CONTROLS = ("curvature", "noise", "layers", "errors", "fresh", "seed", "reset")
-RESULTS = ("plot", "legend", "table", "verdict", "details", "source", "tries")
+RESULTS = ("plot", "legend", "table", "verdict", "details", "source", "tries", "row")
 PARTS: dict[str, list[str]] = {name: [] for name in (*NAMES, *CONTROLS, *RESULTS)} | {
     "layers": ["autoencoder"],
     "scree": ["details", "pca"],
     "loadings": ["details", "pca"],
     "notes": ["details"],
+    **{name: ["plot"] for name in ("codes", "turn", "tilt")},
 }
 for panel in PANELS.values():
     PARTS[panel.name] = [*panel.needs]
     PARTS |= {part: [panel.name, *panel.needs] for part in panel.parts}
+
+
+def tidy_axes(text: str) -> str:
+    pair = re.fullmatch(r"(?i)(?:pc)?([1-9][0-9]?)[, ]+(?:pc)?([1-9][0-9]?)", text)
+    if not pair or pair[1] == pair[2]:
+        raise InputError("problem.pair", setting="axes", value=shorten(text))
+    return f"{pair[1]},{pair[2]}"
 
 
 @dataclass(frozen=True)
@@ -30,6 +41,10 @@ class Settings(model.Settings):
     fresh: str = setting("no", model.YES_NO, "view")
     panels: tuple[str, ...] = setting((), Choice(tuple(PANELS), many=True), "view")
     walk: float = setting(0.5, Number(0, 1, 0.01), "view")
+    axes: str = setting("", Text(tidy_axes), "view")
+    arrows: str = setting("no", model.YES_NO, "view")
+    turn: int = setting(25, TURN, "pose")
+    tilt: int = setting(20, TILT, "pose")
     hide: tuple[str, ...] = setting((), Choice(tuple(PARTS), many=True), "page")
     show: tuple[str, ...] = setting((), Choice(tuple(PARTS), many=True), "page")
     find: str = setting("", Text(), "passing")  # Narrows the list of columns

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ....draw.markup import join
 from ....engine.figure import Action, Session, Work
 from ....engine.messages import Answer, State
-from ..files import figure_svg, points_csv, weights
+from ..files import figure_svg, loadings_csv, points_csv, weights
 from ..panel import Panel, View
 from ..prepare import trained
 from ..program import program
@@ -15,7 +15,7 @@ from ..program import program
 if TYPE_CHECKING:
     from ..settings import Settings
 
-FORMATS = ("svg", "csv", "json", "py")
+FORMATS = ("svg", "csv", "json", "py", "loadings")
 
 
 def draw(view: View) -> None:
@@ -27,6 +27,7 @@ def download(s: "Settings", values: State, session: Session) -> Work[Answer]:
     files: dict[str, tuple[str, Callable[[], str]]] = {
         "svg": ("figure.svg", lambda: figure_svg(c, s, session.course)),
         "csv": ("points.csv", lambda: "\ufeff" + points_csv(c)),  # Excel needs the mark for UTF-8.
+        "loadings": ("loadings.csv", lambda: "\ufeff" + loadings_csv(c)),
         "json": ("weights.json", lambda: json.dumps(weights(c), indent=1)),
         "py": ("repeat.py", lambda: program(c, s, session.course)),
     }

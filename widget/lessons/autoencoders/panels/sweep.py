@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ....comparison.comparison import Kind
+from ....comparison.comparison import CODED, Kind
 from ....comparison.learner import Progress
 from ....comparison.recipe import most_k
 from ....comparison.run import Fitting, Run
@@ -14,7 +14,7 @@ from ..classes import line_of
 from ..panel import Panel, View
 from ..scores import judged_on
 
-SIZES = (1, 2, 3, 4, 8, 16)
+SIZES = (*range(1, 11), 16)
 
 
 def sizes_for(run: Run) -> list[int]:
@@ -57,4 +57,4 @@ def draw(view: View) -> None:
     view.drawing.slots["sweep"] = join(parts)
 
 
-PANEL = Panel("sweep", (Kind.WIDE,), work, draw)
+PANEL = Panel("sweep", (Kind.SOLID, *CODED), work, draw)
