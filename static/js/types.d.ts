@@ -143,7 +143,32 @@ interface Manifest {
   pages: Record<string, string>;
   schemas: Record<string, Schema>;
   strings: Record<string, string>;
+  /** `course` keeps saved work apart. `css` is for plots, light and dark. `trial` tries the core. */
+  lab: { course: string; css: string[]; trial: string };
 }
+
+/** `Job` and `Outcome` in widget/lab/harness.py. */
+interface LabJob {
+  code: string;
+  check: string;
+  uses?: Record<string, string>;
+  core?: Record<string, string>;
+  css?: string;
+}
+
+interface LabOutcome {
+  state: "passed" | "failed" | "stopped";
+  reason: string;
+  message: string;
+  plots: [string, string][];
+}
+
+type FromLab =
+  | { type: "loading"; loaded: number; total: number }
+  | { type: "ready" }
+  | { type: "output"; text: string }
+  | { type: "done"; outcome: string }
+  | Failure;
 
 type ToWorker =
   | { type: "start"; files: Record<string, Asset>; reload: boolean }

@@ -19,7 +19,7 @@ Sets $\{x_{{1}}\}$ cost $5 or $6, and `{{ not_this }}` is
 $$\frac{{a}}{\text{<b>}}$$
 
 So
-$$\begin{aligned} a &= {{ 1.234 | two }} \\ b &= 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 + 2 \end{aligned}$$
+$$\begin{aligned} a &= {{ 1.234 | two }} \\ b &= 22222 + 22222 + 22222 + 22222 + 222 \end{aligned}$$
 as [the table](leaves.csv) shows.
 
 | j |

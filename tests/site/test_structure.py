@@ -20,6 +20,7 @@ MAY_IMPORT = {
     "comparison": {"engine", "tables"},
     "snippets": {"engine", "draw"},
     "lessons": {"engine", "draw", "tables", "comparison", "snippets"},
+    "lab": {"draw"},
     "browser": {"engine"},
 }
 BROWSER_LIBRARIES = {"numpy", "dimred", "markupsafe", "charset_normalizer", "python_calamine"}

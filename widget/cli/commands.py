@@ -86,6 +86,24 @@ def check(options: Namespace) -> int:
     return 0 if all(case.passed for case in cases) else 1
 
 
+def grade(options: Namespace) -> None:
+    """Run the checks on students' hand-ins, and print a CSV for the grade book."""
+    from ..site.config import read_config
+    from ..site.drafts import draft_pages
+    from ..site.templating import templates_for
+    from . import grading
+
+    mention_unused(options.config)
+    config = read_config(options.config)
+    drafts = draft_pages(config, config.course, templates_for(config.course), None, [])
+    exercises = [each for draft in drafts.values() for each in draft.page.exercises.values()]
+    questions = [each for draft in drafts.values() for each in draft.page.questions]
+    if options.out is None:
+        return grading.grade(options.files, exercises, questions, sys.stdout)
+    with options.out.open("x", encoding="utf-8-sig", newline="") as file:  # The mark is for Excel.
+        return grading.grade(options.files, exercises, questions, file)
+
+
 def snippet(options: Namespace) -> None:
     """Print text to paste into a course page."""
     course, given = api.course_of(options.config), options.settings

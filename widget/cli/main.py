@@ -59,7 +59,10 @@ def make_parser() -> Parser:
     command("new").add_argument("folder", type=Path, metavar="DIR")
     build.add_argument("--out", type=Path, default=Path("site"), help="the folder; default site")
     build.add_argument("--single-file", action="store_true", help="make each page stand alone")
-    for sub in (build, serve, compare, snippet):
+    grade = command("grade")
+    grade.add_argument("files", type=Path, nargs="+", metavar="FILE", help="hand-ins, or a folder")
+    grade.add_argument("--out", type=Path, metavar="FILE", help="write a new CSV there, for Excel")
+    for sub in (build, serve, compare, snippet, grade):
         sub.add_argument("--config", type=Path, metavar="FILE", help="a course's TOML file")
     serve.add_argument("--port", type=int, help="default 8000, or any free port")
 

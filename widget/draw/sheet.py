@@ -27,8 +27,8 @@ def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Markup:
     return tag(
         "svg",
         tag("title", " ".join(chart.description for chart in charts)),
-        tag("style", light_colours(css)),
-        tag("rect", width="100%", height="100%", fill="#fff"),
+        tag("style", written_out(css)),
+        tag("rect", width="100%", height="100%", class_="paper"),
         *parts,
         xmlns="http://www.w3.org/2000/svg",
         class_="dimred",
@@ -39,8 +39,8 @@ def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Markup:
     )
 
 
-def light_colours(css: str) -> str:
+def written_out(css: str, dark: bool = False) -> str:
     """Write the colours out, since slide and drawing programs know no CSS variables."""
-    colours = {name: light for name, light, _ in re.findall(COLOUR, css)}
+    colours = {name: pair[dark] for name, *pair in re.findall(COLOUR, css)}
     css = re.sub(rf"(?s)/\*.*?\*/|{COLOUR}", "", css)
     return " ".join(re.sub(r"var\((--[\w-]+)\)", lambda m: colours[m[1]], css).split())

@@ -22,6 +22,7 @@ class Course(NamedTuple):
     opening: Mapping[str, str] = {}
     single_file: bool = False
     homes: Mapping[str, str] = {}  # Each figure's module: see registry.py
+    lessons: tuple[str, ...] = ()  # The lessons' modules, in order
     methods: tuple[str, ...] = ()  # The modules of methods that are not shipped
     install: str = ""  # What students give to pip
     tables: Mapping[str, Any] = {}  # In a notebook, the data sets that are already read

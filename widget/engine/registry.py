@@ -14,18 +14,22 @@ from .words import Words
 
 def extended(course: Course, *modules: str) -> Course:
     homes, methods, strings = dict(course.homes), [*course.methods], dict(course.words.strings)
+    texts = [*course.lessons]
     for name in modules:
         module = import_module(name)
         strings = getattr(module, "STRINGS", {}) | strings
         methods += [name] * hasattr(module, "METHOD")
         if hasattr(module, "LESSON"):
+            texts.append(name)
             homes |= {figure.name: name for figure in module.LESSON.figures}
-    return course._replace(homes=homes, methods=tuple(methods), words=Words(strings))
+    return course._replace(
+        homes=homes, lessons=tuple(texts), methods=tuple(methods), words=Words(strings)
+    )
 
 
 def lessons(course: Course) -> dict[str, Lesson]:
     """By module."""
-    return {module: import_module(module).LESSON for module in course.homes.values()}
+    return {module: import_module(module).LESSON for module in course.lessons}
 
 
 def lesson_of(course: Course, figure: str) -> Lesson:

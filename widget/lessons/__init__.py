@@ -4,4 +4,5 @@ SHIPPED = (
     "dimred_widget.lessons.pca",
     "dimred_widget.lessons.autoencoders",
     "dimred_widget.lessons.svd",
+    "dimred_widget.lessons.lab",
 )

@@ -50,6 +50,8 @@ def spec_for(name: str, file: str, data: bytes) -> ModuleSpec:
     loader.data = data
     spec = ModuleSpec(name, loader, origin=file, is_package=file.endswith("__init__.pyc"))
     spec.has_location = True
+    if spec.submodule_search_locations is not None:  # Where zipimport finds any plain source
+        spec.submodule_search_locations.append(file.rpartition("/")[0])
     return spec
 
 

@@ -17,7 +17,14 @@ from . import cache, stage
 from .fetch import WHEELS, pyodide_files, wheel
 
 TRACE = "from dimred_widget.runtime.trace import main; main()"
-NATIVE = tuple(f"dimred_widget/{name}" for name in ("cli/", "site/", "api.py", "runtime/scripts"))
+NATIVE = tuple(
+    f"dimred_widget/{name}" for name in ("cli/", "site/", "api.py", "runtime/scripts", "lab/")
+)
+
+
+def is_shared(name: str) -> bool:
+    """NumPy's two large extensions travel alone, since the figures and the lab both need them."""
+    return name.endswith(".so") and ("/_multiarray_umath." in name or "/_umath_linalg." in name)
 
 
 def squeeze(data: bytes, effort: int = 9) -> bytes:
@@ -45,21 +52,28 @@ def runtime_files(course: Course) -> dict[str, bytes]:
     """From the cache. The packs are made anew when any Python that goes into them changes."""
     modules = list(dict.fromkeys([*course.homes.values(), *course.methods]))
     sources = stage.package_sources(modules)
-    recipe = [sources[f"dimred_widget/runtime/{name}.py"] for name in ("fetch", "packs")]
     shipped = [data for name, data in sources.items() if not name.startswith(NATIVE)]
-    engine = cache.entry(f"engine-{cache.digest(recipe)}", make_engine)
     key = cache.digest([*shipped, repr(modules).encode()])
     packs = cache.entry(f"packs-{key}", partial(make_packs, modules))
-    for kind in ("engine-", "packs-"):
-        cache.forget_old(kind)
-    return engine | packs
+    cache.forget_old("packs-")
+    return engine_files() | packs
+
+
+def engine_files() -> dict[str, bytes]:
+    recipe = [Path(__file__).with_name(name).read_bytes() for name in ("fetch.py", "packs.py")]
+    files = cache.entry(f"engine-{cache.digest(recipe)}", make_engine)
+    cache.forget_old("engine-")
+    return files
 
 
 def make_engine(out: Path) -> None:
     stock = pyodide_files()
     lock = {"info": json.loads(stock["pyodide-lock.json"])["info"], "packages": {}}
     loader = stock["pyodide.mjs"].partition(b"//# sourceMappingURL")[0]
+    with wheel("numpy") as numpy:
+        compiled = {name: numpy.read(name) for name in numpy.namelist() if is_shared(name)}
     files = {
+        "numpy.bin": pack(compiled),
         "loader.js": loader + f"export const lock = {json.dumps(lock)};\n".encode(),
         "plain-glue.js": stock["pyodide.asm.mjs"],
         "glue.bin": squeeze(stock["pyodide.asm.mjs"]),
@@ -85,7 +99,7 @@ def make_packs(modules: list[str], out: Path) -> None:
                 f.relative_to(folder).as_posix() for f in folder.rglob("*") if f.is_file()
             )
             (out / f"{folder.name}.bin").write_bytes(
-                pack({n: (folder / n).read_bytes() for n in names})
+                pack({n: (folder / n).read_bytes() for n in names if not is_shared(n)})
             )
 
 

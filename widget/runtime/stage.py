@@ -36,15 +36,16 @@ def write_files(root: Path, files: Mapping[str, bytes]) -> None:
 
 
 @contextmanager
-def stage(modules: Iterable[str] = ()) -> Iterator[Path]:
-    """A folder that Pyodide sees as /stage. It has the same modules hollowed as the browser's."""
+def stage(modules: Iterable[str] = (), whole: bool = False) -> Iterator[Path]:
+    """A folder that Pyodide sees as /stage. Unless `whole`, it is hollowed as the browser's is."""
     pyodide = pyodide_files()
+    trimmed = (lambda name, source: source) if whole else hollowed
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve()
         write_files(root / "pyodide", pyodide)
         write_files(root, {"run.js": Path(__file__).with_name("run.js").read_bytes()})
         libraries = {
-            n: hollowed(n, archive.read(n))
+            n: trimmed(n, archive.read(n))
             for archive in map(wheel, WHEELS)
             for n in archive.namelist()
             if n.endswith((".py", ".so")) and "/tests/" not in n
@@ -55,7 +56,7 @@ def stage(modules: Iterable[str] = ()) -> Iterator[Path]:
             ZipFile(root / "stdlib.zip", "w") as ours,
         ):
             for name in stock.namelist():
-                ours.writestr(name, hollowed(name, stock.read(name)))
+                ours.writestr(name, trimmed(name, stock.read(name)))
         yield root
 
 

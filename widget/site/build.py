@@ -1,33 +1,25 @@
 """The whole site, as bytes by file name."""
 
 import json
-from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..assets import STATIC, TEMPLATES
-from ..draw.markup import tag
+from ..assets import STATIC
 from ..errors import BuildError
+from ..runtime.library import lab_files
 from ..runtime.packs import data_files, runtime_files, squeeze
-from ..runtime.scripts import scripts
+from ..runtime.scripts import editor_script, scripts
 from ..workers import pool_of_workers
 from .config import Config
-from .lesson import Writer
+from .drafts import Draft, draft_pages
 from .notices import notices
-from .page import Page
-from .results import Results
 from .shelf import Asset, Shelf
 from .styles import style_sheet
 from .templating import templates_for
+from .vetting import vet
 
-SINGLE_FILE_BYTES = 11_000_000
-ALWAYS = ("loader", "wasm", "glue", "core", "course", "worker")
-
-
-class Draft(NamedTuple):
-    title: str
-    page: Page
-    content: Markup
+SINGLE_FILE_MB, SINGLE_LAB_MB = 11, 18
+ALWAYS = ("loader", "wasm", "glue", "numpy")
 
 
 class Site:
@@ -38,7 +30,7 @@ class Site:
         self.runtime = runtime_files(course) | scripts()
         self.runtime["styles.css"] = style_sheet(course).encode()
         self.templates = templates_for(course)
-        head = {name: self.runtime[name] for name in ("styles.css", "page.js")}
+        head = {name: self.runtime[name] for name in ("styles.css", "page.js", "work.js")}
         head["boot.js"] = (STATIC / "js" / "boot.js").read_bytes()
         self.templates.globals |= {
             "navigation": [(lesson.page, lesson.title) for lesson in self.lessons],
@@ -48,41 +40,29 @@ class Site:
 
     def files(self) -> dict[str, bytes]:
         with pool_of_workers(4) as pool:
-            drafts = self._drafts(Results(self.course, pool))
-            assets = self._assets()
+            drafts = draft_pages(self.config, self.course, self.templates, pool, self.inputs)
+            for draft in drafts.values():
+                vet(list(draft.page.exercises.values()))
+            assets = self._assets(any(draft.page.runs_code for draft in drafts.values()))
             pages = {name: self._page(name, draft, assets) for name, draft in drafts.items()}
         if not self.course.single_file:
             pages["notices.html"] = self._notices()
-        elif (size := max(map(len, pages.values()))) > SINGLE_FILE_BYTES:
-            raise BuildError(
-                f"A single file would take {size / 1e6:.1f} MB, past the limit of 11 MB. "
-                "Use smaller data sets, or build a folder."
-            )
+        for name, draft in drafts.items() if self.course.single_file else ():
+            limit = SINGLE_LAB_MB if draft.page.runs_code else SINGLE_FILE_MB
+            if (size := len(pages[name]) / 1e6) > limit:
+                raise BuildError(
+                    f"As a single file, {name} would take {size:.1f} MB, past the limit of "
+                    f"{limit} MB. Use smaller data sets, or build a folder."
+                )
         return self.shelf.files | pages
 
-    def _drafts(self, results: Results) -> dict[str, Draft]:
-        """Each page's content. The results that it will carry are ordered, but not waited for."""
-        page, title = Page(self.course, self.templates, results), self.config.title
-        content = Writer(page, self.config).widget()
-        drafts = {"embed.html": Draft(title or self.course.words("widget.title"), page, content)}
-        for lesson in self.lessons:
-            page = Page(self.course, self.templates, results)
-            writer = Writer(page, self.config)
-            try:
-                text = (lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md"
-                content = writer.render(lesson.text or text)
-            finally:
-                self.inputs += writer.inputs
-            own = title if lesson.name == "autoencoders" else ""
-            drafts[lesson.page] = Draft(own or lesson.title, page, content)
-        if "index.html" not in drafts:
-            links = (tag("li", tag("a", each.title, href=each.page)) for each in self.lessons)
-            page = Page(self.course, self.templates, results)
-            drafts["index.html"] = Draft(title or "Contents", page, tag("ol", *links))
-        return drafts
-
-    def _assets(self) -> dict[str, Asset]:
-        files = {n: data for n, data in self.runtime.items() if not n.endswith((".txt", "page.js"))}
+    def _assets(self, runs_code: bool) -> dict[str, Asset]:
+        files = {
+            n: data
+            for n, data in self.runtime.items()
+            if not n.endswith((".txt", "page.js", "work.js"))
+        }
+        files |= lab_files() | editor_script() if runs_code else {}
         files["course.bin"] = squeeze(json.dumps(self.course.to_json()).encode())
         for name, table in data_files(self.course).items():
             files[name.replace(".table", ".bin")] = squeeze(table, 6)
@@ -97,7 +77,8 @@ class Site:
         template = self.templates.get_template(
             "embed.html" if name == "embed.html" else "lesson.html"
         )
-        manifest = page.manifest(assets, pages) if page.figures else None
+        live = page.figures or page.questions or page.runs_code
+        manifest = page.manifest(assets, pages, self.config.id) if live else None
         return template.render(page=name, title=title, content=content, manifest=manifest).encode()
 
     def _notices(self) -> bytes:

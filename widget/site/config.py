@@ -28,7 +28,7 @@ from .tries import Try
 FORMAT = 1
 TOP = {"format": int, "title": str, "language": str, "strings": str, "hide": list}
 TOP |= {"opening": dict, "colours": dict, "datasets": dict, "try": list}
-TOP |= {"lesson": list, "lessons": list, "install": str}
+TOP |= {"lesson": list, "lessons": list, "install": str, "id": str, "solutions": bool}
 FACTS = dict.fromkeys(("file", "title", "about", "credit"), str)
 STAND_INS = [name for name in (*OF_THE_TABLE, "scale", "log") if name not in ("k", "find")]
 TRY = {"title": str, "look": str, "settings": dict}
@@ -43,6 +43,8 @@ class Config(NamedTuple):
     tries: tuple[Try, ...] = ()
     chosen: tuple[Lesson, ...] | None = None  # None for every lesson that the course has
     inputs: tuple[Path, ...] = ()  # The files that it names, besides lessons
+    id: str = ""  # Under which students' work is saved, if not under the site's address
+    solutions: bool = True
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -106,7 +108,8 @@ def parse(file: dict[str, Any], folder: Path) -> Config:
     chosen = in_order(list(lessons(course).values()), own, file.get("lessons"))
     course = course._replace(opening=opening, install=shorten(file.get("install", ""), 300))
     inputs = [Path(facts.path) for facts in datasets.values()] + [folder / file.get("strings", "")]
-    return Config(course, file.get("title", ""), tuple(tries), tuple(chosen), tuple(inputs))
+    config = Config(course, file.get("title", ""), tuple(tries), tuple(chosen), tuple(inputs))
+    return config._replace(id=file.get("id", ""), solutions=file.get("solutions", True))
 
 
 def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]:

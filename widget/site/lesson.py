@@ -1,7 +1,7 @@
 """What a lesson's Markdown may call on. docs/lessons.md describes it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, wraps
 from importlib.resources import files
 from numbers import Real
@@ -22,7 +22,8 @@ from .config import Config
 from .markdown import TextError, highlighted, image_address, image_file, link_to, to_html
 from .mistakes import read_text
 from .page import Page
-from .sandbox import fill_in, located
+from .sandbox import fill_in, located, unprotected
+from .tasks import Body, check_name, make_exercise, make_question, split_body
 from .tries import Try
 
 
@@ -50,10 +51,11 @@ ASIDE = "\ue010{}\ue011"  # Markdown would mangle finished HTML, so it sees only
 
 
 class Writer:
-    BLOCKS = ("widget", "figure", "diagram", "source")
+    BLOCKS = ("widget", "figure", "diagram", "source", "question", "exercise")
     INLINE = ("try_it", "explore")
 
-    def __init__(self, page: Page, config: Config) -> None:
+    def __init__(self, page: Page, config: Config, taken: list[str]) -> None:
+        self._taken = taken  # The names of the course's questions and exercises so far
         self.page, self.config, self.course = page, config, page.course
         self.inputs: list[Path] = []  # The files that went into the page
         self._buttons: list[Try] = []
@@ -62,7 +64,7 @@ class Writer:
 
     def render(self, file: Path) -> Markup:
         self.inputs.append(file)
-        self._folder, text = file.parent, read_text(file)
+        self._file, self._folder, text = file, file.parent, read_text(file)
         names: dict[str, object] = {
             name: self._set_aside(name) for name in (*self.BLOCKS, *self.INLINE)
         }
@@ -76,7 +78,9 @@ class Writer:
                 raise TextError(told, step.title)
         except TextError as error:
             raise located(file, text, error) from None
-        return html
+        return join(
+            [html, self._part("handin", title=self.config.title) if self.page.exercises else ""]
+        )
 
     def to_html(self, text: str) -> Markup:
         def image(address: str) -> str:
@@ -147,7 +151,51 @@ class Writer:
         return step.button(hook)
 
     def diagram(self, sizes: tuple[int, ...]) -> Markup:
-        return Markup(self.page.templates.get_template("parts/diagram.html").render(sizes=sizes))
+        return self._part("diagram", sizes=sizes)
+
+    def _part(self, part: str, /, **values: object) -> Markup:
+        return Markup(self.page.templates.get_template(f"parts/{part}.html").render(values))
+
+    def _body(self, name: str, caller: Callable[[], str] | None) -> Body:
+        if caller is None:
+            raise ValueError("write {% call … %}, then its text, then {% endcall %}")
+        check_name(name, self._taken)
+        self._taken.append(name)
+        return split_body(unprotected(caller()))
+
+    def question(
+        self,
+        name: str,
+        choices: dict[str, object] | None = None,
+        answer: object = None,
+        within: float | None = None,
+        unit: str = "",
+        caller: Callable[[], str] | None = None,
+    ) -> Markup:
+        body = self._body(name, caller)
+        self.page.questions.append(q := make_question(name, choices, answer, within))
+        text, explanation = self.to_html(body.text), join(map(self.to_html, body.quotes))
+        return self._part("question", q=q, unit=unit, text=text, explanation=explanation)
+
+    def exercise(
+        self,
+        name: str,
+        title: str = "",
+        uses: Sequence[str] = (),
+        solution: bool = True,
+        caller: Callable[[], str] | None = None,
+    ) -> Markup:
+        body, page = self._body(name, caller), self.page
+        e = page.exercises[name] = make_exercise(name, body, uses, page.exercises, str(self._file))
+        page.runs_code, shown = True, solution and self.config.solutions
+        return self._part(
+            "exercise",
+            e=e,
+            title=title or name,
+            text=self.to_html(body.text),
+            hints=list(map(self.to_html, body.quotes)),
+            solution=Markup(highlighted(e.solution, "python") if shown else ""),
+        )
 
     def source(self, module: str, title: str = "") -> Markup:
         modules = sorted(
@@ -155,8 +203,10 @@ class Writer:
         )
         name = Choice(tuple(modules)).read("source", module)
         code = Markup(highlighted((files("dimred") / f"{name}.py").read_text("utf-8"), "python"))
-        summary = tag("summary", f"{title} ", tag("code", f"dimred/{name}.py"))
-        return tag("details", summary, tag("pre", tag("code", code), tabindex=0))
+        # A single file has room for a second Python only if it is a lab.
+        editable = bool(self.page.exercises) or not self.course.single_file
+        self.page.runs_code |= editable
+        return self._part("source", name=name, title=title, code=code, editable=editable)
 
     def compare(self, **settings: object) -> Result:
         return self._compare(tuple(sorted(self._state("compare", settings).items())))

@@ -9,7 +9,13 @@ from charset_normalizer import from_bytes
 
 from ..engine.words import InputError, shorten
 
-KINDS = {int: "a whole number", str: "text in quotes", list: "a list", dict: "a table"}
+KINDS = {
+    bool: "true or false",
+    int: "a whole number",
+    str: "text in quotes",
+    list: "a list",
+    dict: "a table",
+}
 
 
 class Mistake(ValueError):

@@ -9,6 +9,7 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from ..draw.sheet import written_out
 from ..engine.course import Course
 from ..engine.messages import State
 from ..engine.registry import find_figure, pack_of
@@ -17,8 +18,10 @@ from ..engine.words import Words
 from .placed import Placed
 from .results import Entry, Results
 from .shelf import Asset
+from .tasks import Exercise, Question
 from .tries import Try
 
+CORE_FILES, LAB_FILES = ("core", "course", "worker"), ("library", "lab", "lab-worker", "editor")
 # The strings that JavaScript shows by itself
 SCRIPT_STRINGS = ("status.", "file.", "share.", "learn.play", "learn.pause", "problem.image")
 
@@ -33,6 +36,9 @@ class Page:
         self.figures: list[Placed] = []
         self.orders: list[Future[Entry]] = []
         self.steps: list[Try] = []
+        self.questions: list[Question] = []
+        self.exercises: dict[str, Exercise] = {}
+        self.runs_code = False  # It has exercises, or sources that can be edited.
 
     def place(self, name: str, state: State, title: str = "", tries: Sequence[Try] = ()) -> Markup:
         figure = find_figure(self.course, name)
@@ -70,13 +76,21 @@ class Page:
     def may_need(self, file: str) -> bool:
         figures = [placed.figure for placed in self.figures]
         patterns = [p for f in figures for p in (pack_of(self.course, f.name), *f.files)]
+        patterns += [*CORE_FILES] * bool(figures) + [*LAB_FILES] * self.runs_code
         return any(fnmatch(file, pattern) for pattern in patterns)
 
-    def manifest(self, files: dict[str, Asset], pages: dict[str, str]) -> dict[str, Any]:
+    def manifest(self, files: dict[str, Asset], pages: dict[str, str], id: str) -> dict[str, Any]:
         """`Manifest` in static/js/types.d.ts."""
+        strings, lab = script_strings(self.course.words), None
+        if self.questions or self.runs_code:
+            strings |= {k: v for k, v in self.course.words.strings.items() if k.startswith("lab.")}
+            css = [written_out(self.course.figure_css, dark) for dark in (False, True)]
+            trial = self.templates.get_template("parts/trial.txt").render()
+            lab = {"course": id} | ({"css": css, "trial": trial} if self.runs_code else {})
         return {
+            "lab": lab,
             "files": files,
             "pages": pages,
             "schemas": {placed.figure.name: placed.schema for placed in self.figures},
-            "strings": script_strings(self.course.words),
+            "strings": strings,
         }

@@ -16,7 +16,8 @@ Entry = tuple[str, State, Drawn]  # A figure, its settings and their result
 class Results:
     """What goes into the browser's cache."""
 
-    def __init__(self, course: Course, pool: Executor) -> None:
+    def __init__(self, course: Course, pool: Executor | None) -> None:
+        """With no pool, only what is wanted now is drawn."""
         self._course, self._pool = course, pool
         self._ordered: dict[str, Future[Entry]] = {}
 
@@ -30,6 +31,8 @@ class Results:
         if now:
             order: Future[Entry] = Future()
             order.set_result(draw_entry(course, figure, state))
+        elif self._pool is None:
+            return Future()
         else:
             order = self._pool.submit(draw_entry, course, figure, state)
         self._ordered[key] = order

@@ -48,7 +48,7 @@ def fill_in(
     try:
         code = jinja.compile(protected(text), file.name, str(file))
         template = jinja.template_class.from_code(jinja, code, jinja.globals)
-        return template.render(names).replace(BRACE, "{")
+        return unprotected(template.render(names))
     except TemplateSyntaxError as error:
         line, told = error.lineno, f"{str(error.message).rstrip('.')}."
         allowed = f"The filters are: {', '.join(sorted(jinja.filters))}."
@@ -72,6 +72,10 @@ def fill_in(
             allowed = ", ".join(ATTRIBUTES if of_value else names)
             told += f" {'A value may have' if of_value else 'A lesson may use'}: {allowed}."
         raise mistake(file, line, told) from None
+
+
+def unprotected(text: str) -> str:
+    return str.__str__(text).replace(BRACE, "{")
 
 
 def protected(text: str) -> str:

@@ -8,7 +8,9 @@ from ..engine.course import Course
 
 
 def style_sheet(course: Course, *names: str) -> str:
-    sheets = [(STATIC / "css" / f"{n}.css").read_text("utf-8") for n in names or ("widget", "page")]
+    sheets = [
+        (STATIC / "css" / f"{n}.css").read_text("utf-8") for n in names or ("widget", "page", "lab")
+    ]
     css = "".join([course.figure_css, *sheets])
     return re.sub(r"(?s)/\*.*?\*/|(?<=\n)\s+", "", css) + without_light_dark(css)
 

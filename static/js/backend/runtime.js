@@ -67,8 +67,14 @@ export async function startPyodide(files, wanted, reload, onProgress, options = 
  * @param {(loaded: number, total: number) => void} onProgress
  */
 export async function startPython(files, reload, onProgress) {
-  const { python, save } = await startPyodide(files, ["core", "course"], reload, onProgress);
+  const { python, save } = await startPyodide(
+    files,
+    ["core", "numpy", "course"],
+    reload,
+    onProgress,
+  );
   const finder = python.pyimport("sitecustomize");
+  finder.add(`${HOME}/numpy`);
   /** @type {Door} */
   const door = python.pyimport("dimred_widget.browser").open_door("course");
 

@@ -3,6 +3,12 @@
 import { Prefetch } from "./prefetch.js";
 import { Results } from "./results.js";
 
+/** A string with its placeholders filled. @param {string} text @param {object} values */
+export function filled(text, values) {
+  const known = new Map(Object.entries(values));
+  return text.replace(/\{(\w+)\}/g, (_, name) => known.get(name));
+}
+
 export class Host {
   results = new Results();
   /** Whether widgets that are far from the screen may use Python too. */
@@ -25,7 +31,6 @@ export class Host {
 
   /** @param {string} key @param {object} values */
   say(key, values = {}) {
-    const filled = new Map(Object.entries(values));
-    return this.strings[key].replace(/\{(\w+)\}/g, (_, name) => filled.get(name));
+    return filled(this.strings[key], values);
   }
 }

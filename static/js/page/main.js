@@ -73,7 +73,7 @@ if (!("tooOld" in document.documentElement.dataset)) {
   const acts = earlyActs();
   const site = new Site(document, location.href.split("#")[0]);
   site.eager = parent === window; // In a frame, Python waits until the widget is near the screen.
-  if (site.eager) site.backend.start();
+  if (site.eager && document.querySelector("[data-widget]")) site.backend.start();
   const widgets = all(document, "[data-widget]").map((root) => new Widget(root, site));
   const linked = widgets.filter(({ root }) => "linked" in root.dataset);
   if (linked.length) {

@@ -2,6 +2,7 @@
 
 import { PyodideBackend } from "../backend/pyodide.js";
 import { Host } from "../figure/host.js";
+import { manifestOf } from "./manifest.js";
 
 export class Site extends Host {
   /** @param {Document} page One of the site's pages @param {string} address Its URL */
@@ -16,12 +17,8 @@ export class Site extends Host {
 
   /** Takes on the files and figures of a page. @param {Document} page */
   add(page) {
-    /** @type {Manifest} */
-    const manifest = JSON.parse(page.getElementById("manifest")?.textContent ?? "");
+    const manifest = manifestOf(page, this.address);
     const { files, schemas, strings } = manifest;
-    for (const asset of Object.values(files)) {
-      if (!asset.url.startsWith("data:")) asset.url = new URL(asset.url, this.address).href;
-    }
     Object.assign(this.files, files);
     Object.assign(this.schemas, schemas);
     Object.assign(this.strings, strings);

@@ -9,7 +9,13 @@ LESSON = Lesson(
     "What PCA does",
     [
         Figure("line", line.Settings, line.draw, moves=("angle", "reveal"), numbers=line.numbers),
-        Figure("regression", regression.Settings, regression.draw, moves=("correlation",)),
+        Figure(
+            "regression",
+            regression.Settings,
+            regression.draw,
+            moves=("correlation",),
+            numbers=regression.numbers,
+        ),
         Figure("cloud", cloud.Settings, cloud.draw),
         Figure(
             "count",

@@ -10,6 +10,7 @@ from dimred.checks import Array
 from ...draw.chart import Frame, chart
 from ...draw.markup import captioned, join, table, tag
 from ...draw.ticks import linear_axis
+from ...engine.course import Course
 from ...engine.figure import Drawing, Session
 from ...engine.rules import InLesson, Number, setting
 from .samples import round_cloud
@@ -34,6 +35,10 @@ def slopes(X: Array) -> dict[str, float]:
     """All as y over x, for centred points."""
     (x, y), v = X.T, fit_pca(X).components[:, 0]
     return {"y-on-x": x @ y / (x @ x), "pca": v[1] / v[0], "x-on-y": y @ y / (x @ y)}
+
+
+def numbers(s: Settings, course: Course) -> dict[str, float]:
+    return slopes(points(s))
 
 
 def feet(X: Array, slope: float, gap: str) -> Array:

@@ -1,0 +1,62 @@
+/** Starts the harness in a Pyodide, and takes from that thread every way out that it knows of. */
+
+const MEMORY_BYTES = 512 * 2 ** 20;
+const FILE_BYTES = 64 * 2 ** 20;
+const WAYS_OUT = `fetch XMLHttpRequest WebSocket WebSocketStream WebTransport EventSource FontFace
+  fonts importScripts Worker BroadcastChannel Notification indexedDB caches cookieStore navigator
+  localStorage webkitRequestFileSystem webkitRequestFileSystemSync postMessage eval Deno process`;
+
+function refuse() {
+  throw new Error("This is not available to code in the lab.");
+}
+
+/** @param {object} owner @param {string} name @param {unknown} value */
+function replace(owner, name, value) {
+  for (let each = owner; each; each = Object.getPrototypeOf(each)) {
+    if (Object.hasOwn(each, name)) Reflect.defineProperty(each, name, { value });
+  }
+}
+
+/** Past these, Python gets a MemoryError or an OSError, and the tab lives. @param {any} disk */
+function limitMemory(disk) {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * 65536 > MEMORY_BYTES) throw new RangeError();
+    return grow.call(this, pages);
+  };
+  const { write } = disk;
+  let written = 0;
+  disk.write = (/** @type {any[]} */ ...given) => {
+    written += given[3];
+    if (written > FILE_BYTES) throw new disk.ErrnoError(51); // No space left
+    return write(...given);
+  };
+  return () => {
+    written = 0;
+  };
+}
+
+/**
+ * @param {any} python With /lab.zip and /numpy.zip in place
+ * @returns {(job: LabJob, say: (text: string) => void) => string} Gives a LabOutcome, as JSON
+ */
+export function confine(python) {
+  python.runPython("import sys; sys.path.append('/lab.zip')");
+  python.pyimport("sitecustomize").add("/numpy.zip");
+  const { answer } = python.pyimport("dimred_widget.lab.harness");
+  const afresh = limitMemory(python.FS);
+  for (const name of WAYS_OUT.split(/\s+/)) replace(globalThis, name, undefined);
+  // Text that is run as JavaScript could import from anywhere.
+  refuse.prototype = Function.prototype;
+  for (const kind of [() => {}, async () => {}, function* () {}, async function* () {}])
+    Reflect.defineProperty(Object.getPrototypeOf(kind), "constructor", { value: refuse });
+  replace(globalThis, "Function", refuse);
+  for (const name of ["setTimeout", "setInterval"]) replace(globalThis, name, () => 0);
+  return (job, say) => {
+    afresh();
+    return answer(JSON.stringify(job), say);
+  };
+}
+
+/** Pyodide's options: an empty `js` module, no input, and no output but the harness's. */
+export const BARE = { jsglobals: Object.create(null), stdin: () => null, stdout() {}, stderr() {} };

@@ -1,0 +1,50 @@
+/** "Hand in": all of a course's work as one file, which the page can open again. */
+
+import { all, one, onPress, setText } from "../figure/dom.js";
+import { saveFile } from "../panels/saving.js";
+
+const FORMAT = 1; // widget/cli/grading.py reads it too.
+const MOST_BYTES = 5e6;
+
+/** @param {unknown} value */
+const isTexts = (value) =>
+  Object(value) === value && Object.values(Object(value)).every((text) => typeof text === "string");
+
+/**
+ * @param {HTMLElement} root @param {import("./main.js").Lab} lab
+ * @param {() => Record<string, string>} onPage The code of this page's exercises
+ */
+export function wireHandIn(root, { store, say }, onPage) {
+  const [name, picker] = all(root, "input");
+  const tell = (/** @type {string} */ key, values = {}) =>
+    setText(one(root, ".told"), say(`lab.${key}`, values));
+  const follow = () => {
+    name.value = store.get("student", "name") ?? name.value;
+  };
+  name.oninput = () => store.set("student", "name", name.value);
+  store.addEventListener("change", follow);
+  follow();
+
+  onPress(root, "hand-in", () => {
+    const [answers, code] = [store.all("answer"), { ...store.all("code"), ...onPage() }];
+    const work = { format: FORMAT, course: root.dataset.title, name: name.value, answers, code };
+    const file = `${["hand-in", ...(name.value.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-").slice(0, 60)}.json`;
+    saveFile(file, JSON.stringify(work, null, 1));
+    tell(name.value.trim() ? "handed" : "nameless", { file });
+  });
+
+  picker.onchange = async () => {
+    const [file] = picker.files ?? [];
+    if (!file) return;
+    const work = file.size > MOST_BYTES ? null : await new Response(file).json().catch(() => null);
+    picker.value = "";
+    if (work?.format > FORMAT) return tell("later", { file: file.name });
+    if (work?.format !== FORMAT || ![work.answers, work.code, { name: work.name }].every(isTexts))
+      return tell("damaged", { file: file.name });
+    store.set("student", "name", work.name);
+    for (const [key, text] of Object.entries(work.answers)) store.set("answer", key, text);
+    for (const [key, text] of Object.entries(work.code)) store.swap(key, text);
+    store.announce();
+    tell("opened", { file: file.name });
+  };
+}

@@ -1,0 +1,29 @@
+/** The worker for students' code. It shares nothing with the one that draws the figures. */
+
+import { failureOf } from "../backend/download.js";
+import { startPyodide } from "../backend/runtime.js";
+import { BARE, confine } from "./confine.js";
+
+/** @type {(message: FromLab) => void} */
+const post = postMessage.bind(self);
+
+/** @param {MessageEvent<{files: Record<string, Asset>, reload: boolean}>} event */
+self.onmessage = async ({ data: { files, reload } }) => {
+  try {
+    /** @param {number} loaded @param {number} total */
+    const tell = (loaded, total) => post({ type: "loading", loaded, total });
+    const { python } = await startPyodide(files, ["library", "numpy", "lab"], reload, tell, BARE);
+    for (const name of ["lab", "numpy"]) python.FS.rename(name, `/${name}.zip`);
+    const attempt = confine(python);
+    self.onmessage = (/** @type {MessageEvent<LabJob>} */ { data }) => {
+      try {
+        post({ type: "done", outcome: attempt(data, (text) => post({ type: "output", text })) });
+      } catch (error) {
+        post(failureOf(error));
+      }
+    };
+    post({ type: "ready" });
+  } catch (error) {
+    post(failureOf(error));
+  }
+};

@@ -1,0 +1,110 @@
+"""Questions and exercises, as a lesson's Markdown gives them. docs/lab.md describes the blocks."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ..engine.words import shorten
+from ..lab.harness import Job
+from .markdown import parser
+
+KINDS = ("starter", "solution", "check")
+GRADE_COLUMNS = ("file", "name", "total", "remarks")
+
+
+class Question(NamedTuple):
+    name: str
+    choices: tuple[str, ...]  # None for a number
+    answer: str | float
+    within: float
+
+    def is_right(self, given: str) -> bool:
+        if isinstance(self.answer, str):
+            return given == self.answer
+        low, high = self.bounds
+        try:
+            return low <= float(given) <= high
+        except ValueError:
+            return False
+
+    @property
+    def bounds(self) -> tuple[float, float]:
+        slack = self.within + 1e-9 * abs(float(self.answer))
+        return float(self.answer) - slack, float(self.answer) + slack
+
+
+class Exercise(NamedTuple):
+    name: str
+    starter: str
+    solution: str
+    check: str
+    uses: tuple[str, ...]
+    file: str  # Where it was written
+
+    def job(self, code: Mapping[str, str]) -> Job:
+        """`code` is one author's, by exercise."""
+        uses = {name: code.get(name, "") for name in self.uses}
+        return Job(code=code.get(self.name, ""), check=self.check, uses=uses)
+
+
+class Body(NamedTuple):
+    text: str
+    quotes: list[str]  # An exercise's hints, or a question's explanation
+    code: dict[str, str]  # By kind
+
+
+def split_body(body: str) -> Body:
+    lines, quotes, code = body.split("\n"), [], {}
+    for token in parser().parse(body):
+        kind = token.info.split()[-1] if token.type == "fence" and token.info.split() else ""
+        if token.level or not token.map or not (kind in KINDS or token.type == "blockquote_open"):
+            continue
+        span = slice(*token.map)
+        if kind in code:
+            raise ValueError(f"there are two blocks marked {kind}")
+        if kind:
+            code[kind] = token.content
+        else:
+            quotes.append("\n".join(re.sub(r"^ *> ?", "", line) for line in lines[span]))
+        lines[span] = [""] * len(lines[span])
+    return Body("\n".join(lines), quotes, code)
+
+
+def check_name(name: object, taken: Sequence[str]) -> None:
+    if not re.fullmatch(r"[A-Za-z][\w-]*", str(name), re.ASCII) or name in GRADE_COLUMNS:
+        raise ValueError(
+            f"“{shorten(str(name))}” cannot be a name. Use letters, digits, - and _, "
+            f"and none of: {', '.join(GRADE_COLUMNS)}"
+        )
+    if name in taken:
+        raise ValueError(f"“{name}” already names a question or exercise of this course")
+
+
+def make_question(
+    name: str, choices: Mapping[str, object] | None, answer: object, within: float | None
+) -> Question:
+    if isinstance(choices, Mapping) and answer is None:
+        right = [text for text, holds in choices.items() if holds]
+        if len(right) != 1 or len(choices) < 2:
+            raise ValueError(
+                f"exactly one of two or more choices must be true, and {len(right)} are"
+            )
+        return Question(name, tuple(map(str, choices)), str(right[0]), 0)
+    if choices is not None or answer is None or not math.isfinite(number := float(str(answer))):
+        raise ValueError('a question takes choices={"Yes": true, "No": false}, or answer=a number')
+    return Question(name, (), number, abs(number) / 20 if within is None else abs(within))
+
+
+def make_exercise(
+    name: str, body: Body, uses: Sequence[str], earlier: Mapping[str, Exercise], file: str
+) -> Exercise:
+    for kind in (kind for kind in KINDS if kind not in body.code):
+        raise ValueError(f"the exercise {name} needs a block that begins ```python {kind}")
+    needed = []
+    for used in [uses] if isinstance(uses, str) else uses:
+        if used not in earlier:
+            raise ValueError(f"uses names “{used}”, which is no exercise above it on this page")
+        needed += [*earlier[used].uses, used]
+    starter, solution, check = (body.code[kind] for kind in KINDS)
+    return Exercise(name, starter, solution, check, tuple(dict.fromkeys(needed)), file)
