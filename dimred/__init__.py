@@ -1,11 +1,13 @@
 """PCA and autoencoders in NumPy alone.
 
 Read in this order: rng, shapes, scaling, pca, svd, layers, activations, network, loss, adam,
-autoencoder, training, scoring. Then sparse, for the second lesson.
+autoencoder, training, scoring. Then, in any order: solids, choosing, sparse, denoising,
+variational, kernel.
 """
 
 from .activations import Activation
 from .autoencoder import Autoencoder
+from .kernel import KernelPCA, fit_kernel_pca
 from .pca import PCA, fit_pca
 from .scaling import standard_scaling
 from .scoring import reconstruction_error
@@ -20,9 +22,11 @@ __all__ = [
     "Activation",
     "Autoencoder",
     "DivergedError",
+    "KernelPCA",
     "Sparse",
     "Training",
     "fit_autoencoder",
+    "fit_kernel_pca",
     "fit_pca",
     "make_points",
     "reconstruction_error",

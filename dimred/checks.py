@@ -50,6 +50,13 @@ def check_number(name: str, value: object, above: float = -LARGEST) -> None:
         raise ValueError(f"{name} is {value!r}; it must be {allowed}")
 
 
+def check_size(name: str, value: float) -> None:
+    """Require a finite number that is not negative."""
+    check_number(name, value)
+    if value < 0:
+        raise ValueError(f"{name} is {value!r}; it must be 0 or more")
+
+
 def check_choice(name: str, value: object, choices: Collection[str], *more: str) -> None:
     """Require one of the choices."""
     if not isinstance(value, str) or value not in choices:

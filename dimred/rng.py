@@ -4,6 +4,8 @@ A link holds only a seed, and NumPy does not promise that its own streams stay t
 This is mulberry32 (public domain). Its state is a counter, so all draws happen at once.
 """
 
+import itertools
+from collections.abc import Iterator
 from math import prod
 
 import numpy as np
@@ -30,6 +32,12 @@ def gaussians(seed: int, shape: tuple[int, ...]) -> Array:
     """An array of standard normals."""
     u, v = uniforms(seed, 2 * prod(shape)).reshape(2, *shape)
     return normals(u, v)
+
+
+def endless_gaussians(seed: int, shape: tuple[int, ...]) -> Iterator[Array]:
+    """A new array each time. They are drawn many at once, which is quicker."""
+    for block in itertools.count():
+        yield from gaussians(seed + 7907 * block, (1 + 8192 // prod(shape), *shape))
 
 
 def permutation(seed: int, count: int) -> Indices:

@@ -9,12 +9,14 @@ import numpy as np
 from .activations import Activation, check_activation
 from .adam import Adam, cosine_decay
 from .autoencoder import Autoencoder
-from .checks import Array, as_matrix, check_number, check_whole
-from .layers import FirstDense
+from .checks import Array, as_matrix, check_number, check_size, check_whole
+from .denoising import Corruption
+from .layers import Dense, FirstDense, Layer
 from .loss import SquaredError
 from .network import Network, split, stack, starting_weights
-from .rng import permutation
+from .rng import endless_gaussians, permutation
 from .scaling import Scaling, common_scaling, no_scaling
+from .variational import Sampling
 
 
 class DivergedError(ArithmeticError):
@@ -33,6 +35,8 @@ class Options(TypedDict, total=False):
     centre: bool  # Whether to train on centred data of unit size, where one rate suits any input
     scaling: Scaling | None  # Another way to prepare the rows
     start: Array | None  # Weights to begin from, in place of random ones
+    corrupt: float  # The spread of the noise added to inputs, in X's units: see denoising.py
+    beta: float  # The KL term's weight, in the square of X's units: see variational.py
 
 
 class Training:
@@ -54,34 +58,49 @@ class Training:
         centre: bool = True,
         scaling: Scaling | None = None,
         start: Array | None = None,
+        corrupt: float = 0.0,
+        beta: float = 0.0,
     ) -> None:
         X = as_matrix(X)
         target = X if target is None else as_matrix(target, "target", columns=X.shape[1])
         batch = len(X) if batch is None else batch
         check_options(X, k, target, activation, hidden, rate, seed=seed, steps=steps, batch=batch)
+        check_size("corrupt", corrupt)
+        check_size("beta", beta)
         self.step, self.steps, self.rate, self.decay = 0, steps, rate, decay
 
         scaling = scaling or (common_scaling(X) if centre else no_scaling(X.shape[1]))
         d, n = len(scaling.scale), min(batch, len(X))
         sizes = (d, *hidden, k, *reversed(hidden), d)
-        theta = starting_weights(sizes, seed) if start is None else start.copy()
+        theta = starting_weights(sizes, seed) if start is None else start
+        extra = k * (sizes[len(hidden)] + 1) if beta else 0  # The weights that give log σ²
+        theta = np.concatenate([theta, np.zeros(extra)])
         self.model = Autoencoder(sizes, activation, scaling, theta)
+        self.gradient, self.adam, self.loss = np.zeros_like(theta), Adam(theta), SquaredError(n)
+        self.network = Network(self._layers(n, seed, corrupt, beta))
 
-        self.gradient = np.zeros_like(theta)
+        self._rows = scaling.apply(X), scaling.apply(target)
+        self.batch, self.batches = n, batches(*self._rows, n, seed)
+        # To end worse than it began is to diverge, unless it was handed a good start.
+        # Noise and the KL term may rightly push it as far as answering with the mean.
+        slack = 1.5 if corrupt or beta else start is not None
+        self._limit = max(self._error(), slack * self._rows[1].var(axis=0).sum())
+
+    def _layers(self, n: int, seed: int, corrupt: float, beta: float) -> list[Layer]:
+        sizes, activation, scaling, theta = self.model
         W, dW, half = split(theta, sizes), split(self.gradient, sizes), self.model.middle
         encoder = stack(W[:half], dW[:half], activation, n)
         encoder[0] = FirstDense(W[0], dW[0], n)
-        decoder = stack(W[half:], dW[half:], activation, n)
-        self.network, self.loss, self.adam = (
-            Network(encoder + decoder),
-            SquaredError(n),
-            Adam(theta),
-        )
-
-        self._rows = scaling.apply(X), scaling.apply(target)
-        self.batches = batches(*self._rows, n, seed)
-        # To end worse than it began is to diverge, unless it was handed a good start.
-        self._limit = max(self._error(), 0 if start is None else self._rows[1].var(axis=0).sum())
+        if beta:
+            last, d_last = W[half - 1], dW[half - 1]
+            S, dS = (each[-last.size :].reshape(last.shape) for each in (theta, self.gradient))
+            noise = endless_gaussians(32452843 * int(seed), (sizes[half], n))
+            weight = beta / float(np.mean(scaling.scale**2))
+            encoder[-1] = Sampling(Dense(last, d_last, n), Dense(S, dS, n), weight, noise)
+        if corrupt:
+            noise = endless_gaussians(49979687 * int(seed), (sizes[0], n))
+            encoder.insert(0, Corruption(corrupt / scaling.scale[:, None], noise))
+        return encoder + stack(W[half:], dW[half:], activation, n)
 
     def advance(self, steps: int | None = None) -> None:
         """Take that many more steps, or all that remain."""

@@ -53,6 +53,7 @@ class Result:
         self.methods = {m: in_own_units(model, data) for m, model in comparison.models.items()}
         self.pca: Any = self.methods.get("pca")
         self.autoencoder: Any = self.methods.get("autoencoder")
+        self.kernel: Any = self.methods.get("kernel")
         self.columns, self.k = data.columns, comparison.k
         self.train, self.fresh = np.split(data.own, [len(data.train)])
         self.errors = comparison.errors

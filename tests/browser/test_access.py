@@ -12,6 +12,7 @@ VIEWS = [
     f"embed.html#{EVERYTHING}&dataset=digits",
     f"embed.html#{EVERYTHING}&dataset=helix",
     "pca.html#angle=20&reveal=yes",
+    "variants.html#network=linear",
     "svd.html#offset=2&keep=4",
 ]
 

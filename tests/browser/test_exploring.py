@@ -43,7 +43,7 @@ def test_turning_asks_nothing_of_python_and_agrees_with_it(visit, page):
     page.mouse.down()
     box = widget(".space-form").bounding_box()
     page.mouse.move(box["x"] + box["width"] / 2 + 100, box["y"] + box["height"] / 2 - 60)
-    expect(page).to_have_url(re.compile("turn=75&tilt=-10"))
+    expect(page).to_have_url(re.compile("tilt=-10&turn=75"))
     drawn = compare(dataset="saddle", steps=20, turn=75, tilt=-10).svg()
     wanted = re.search(r'class="dot ramp-0" d="([^"]*)', drawn)[1]
     shown = widget(".space-form .ramp-0").get_attribute("d")
@@ -58,17 +58,17 @@ def test_a_mark_tells_its_row_by_touch_and_by_keyboard(new_page, host):
     widget(".square-form").first.focus()
     page.keyboard.press("End")
     reading = widget("[data-slot=row]")
-    expect(reading).to_contain_text("Ford Granada L (Row 23)")
-    row = result.row("Ford Granada L")
+    expect(reading).to_contain_text("Buick Century Limited (Row 20)")
+    row = result.row("Buick Century Limited")
     assert row.codes["pca"][0] == pytest.approx(codes.max())
-    assert widget.cells("row")[3] == ["2835", *(f"{v[3]:.4g}" for v in row.rebuilt.values())]
+    assert widget.cells("row")[3] == ["2945", *(f"{v[3]:.4g}" for v in row.rebuilt.values())]
     expect(widget("[data-rows] .ring[d^=M]")).to_have_count(2)
 
     box = widget("[data-rows] .ring").last.bounding_box()
     page.keyboard.press("Home")
-    expect(reading).not_to_contain_text("Granada")
+    expect(reading).not_to_contain_text("Buick")
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    expect(reading).to_contain_text("Granada")
+    expect(reading).to_contain_text("Buick")
 
     widget("button[data-row]").first.click()
     expect(reading).to_contain_text(result.summary()["worst_rows"]["pca"][0]["name"])

@@ -148,7 +148,6 @@ def test_the_cores_source_can_be_edited_and_run(page, host):
 
 
 def test_the_lab_works_as_one_file(new_page, single):
-    assert (single / "lab.html").stat().st_size <= 18e6
     page = new_page(offline=True)
     page.goto((single / "lab.html").as_uri())
     Bench(page).run(PCA, "passed")

@@ -152,11 +152,11 @@ def test_a_single_file_shows_its_snippet_as_text(page, single):
 def test_hiding_one_thing_hides_no_other(visit):
     widget, seen = visit(), set()
     visible = "parts => parts.filter(p => p.checkVisibility()).map(p => p.dataset.part)"
-    for dataset in ("parabola", "iris"):
+    for dataset in ("parabola", "iris", "saddle", "digits"):
         state = {"dataset": dataset, "panels": ",".join(PANELS), "steps": 10, "scale": "standard"}
         everything = set(widget.follow(**state)("[data-part]").evaluate_all(visible))
-        seen |= everything
-        for part in everything:
+        new, seen = everything - seen, seen | everything
+        for part in new:
             own = widget(f"[data-part={part}] [data-part]").evaluate_all(
                 "ps => ps.map(p => p.dataset.part)"
             )
@@ -164,4 +164,4 @@ def test_hiding_one_thing_hides_no_other(visit):
             emptied = {"details"} if (dataset, part) == ("parabola", "notes") else set()
             assert everything - left == {part, *own, *emptied} & everything
             assert not own or part in (*PANELS, "details")
-    assert seen == set(PARTS) - {"tries", "pca", "autoencoder"}
+    assert seen == set(PARTS) - {"tries", "pca", "autoencoder", "kernel"}

@@ -158,7 +158,10 @@ def test_idle_work_waits_until_the_widget_is_on_screen(page, host):
     page.add_init_script(SPY)
     page.set_viewport_size({"width": 800, "height": 300})
     page.goto(host.url + "index.html#seed=9")
-    widget = Widget(page).ready().follow(seed=10).follow(seed=11)
+    page.locator("#the-maths").scroll_into_view_if_needed()
+    widget = Widget(page).ready()
+    page.evaluate("idle.length = 0")
+    widget.follow(seed=10).follow(seed=11)
     assert page.evaluate("idle") == []
     widget.root.scroll_into_view_if_needed()
     page.wait_for_function("idle.length === 4")

@@ -45,6 +45,7 @@ def test_pictures_are_told_from_spectra_and_noise():
     pixels = digits.drop(columns="digit")
     tables = [
         (pixels, 8),
+        (digits, 8),
         (pd.concat([digits.digit, pixels], axis=1), 8),
         (np.kron(pixels.to_numpy().reshape(-1, 8, 8)[:200], np.ones((2, 2))).reshape(200, -1), 16),
         (rng.normal(size=(200, 64)), None),

@@ -7,6 +7,7 @@ import threading
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from .. import api
 from ..assets import TEMPLATES
@@ -75,10 +76,14 @@ def compare(options: Namespace) -> None:
 
 def check(options: Namespace) -> int:
     """Check that the linear autoencoder equals PCA."""
-    from . import report
+    from . import report as plain
+    from . import variants
 
+    report: Any = variants if options.variants else plain
     cases = (
-        report.run_in_pyodide(options.full) if options.pyodide else report.run_here(options.full)
+        variants.run(options.pyodide)
+        if options.variants
+        else plain.run(options.full, options.pyodide)
     )
     if options.junit:
         options.junit.write_bytes(report.junit(cases))

@@ -72,7 +72,9 @@ def make_parser() -> Parser:
     compare.add_argument("--svg", type=Path, metavar="FILE", help="also write the figure")
     add_settings(compare, [Settings])
 
-    check.add_argument("--full", action="store_true", help="every slider stop, for three seeds")
+    which = check.add_mutually_exclusive_group()
+    which.add_argument("--full", action="store_true", help="every slider stop, for three seeds")
+    which.add_argument("--variants", action="store_true", help="denoising and variational instead")
     check.add_argument("--pyodide", action="store_true", help="run in Pyodide, under Deno")
     check.add_argument("--junit", type=Path, metavar="FILE", help="also write a JUnit report")
     for sub in (compare, check):

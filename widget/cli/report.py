@@ -15,15 +15,19 @@ def run_here(full: bool) -> list[Case]:
         return list(pool.map(measure, sweep(full), chunksize=16))
 
 
-def run_in_pyodide(full: bool) -> list[Case]:
+def run(full: bool, pyodide: bool) -> list[Case]:
+    if not pyodide:
+        return run_here(full)
+    return [Case(*fields) for fields in in_pyodide("check", f"list(map(measure, sweep({full})))")]
+
+
+def in_pyodide(module: str, expression: str) -> Any:
     from ..runtime import stage
 
-    code = (
-        "import json\nfrom dimred_widget.comparison.check import measure, sweep\n"
-        f"print(json.dumps(list(map(measure, sweep({full})))))"
-    )
+    code = f"from dimred_widget.comparison.{module} import *\n"
+    code += f"import json\nprint(json.dumps({expression}))"
     with stage.stage() as root:
-        return [Case(*fields) for fields in json.loads(stage.run(root, code))]
+        return json.loads(stage.run(root, code))
 
 
 def name(case: Case) -> str:
@@ -61,11 +65,16 @@ def summary(cases: list[Case]) -> dict[str, Any]:
 
 
 def junit(cases: list[Case]) -> bytes:
-    failed = sum(not case.passed for case in cases)
-    title = "linear autoencoder equals PCA"
+    failures = [(name(case), "" if case.passed else gaps(case)) for case in cases]
+    return junit_of("linear autoencoder equals PCA", failures)
+
+
+def junit_of(title: str, cases: list[tuple[str, str]]) -> bytes:
+    """Each case's name, and what is wrong with it, if anything."""
+    failed = sum(bool(failure) for _, failure in cases)
     suite = Element("testsuite", name=title, tests=str(len(cases)), failures=str(failed))
-    for case in cases:
-        test = SubElement(suite, "testcase", classname="dimred-widget check", name=name(case))
-        if not case.passed:
-            SubElement(test, "failure", message=gaps(case))
+    for case, failure in cases:
+        test = SubElement(suite, "testcase", classname="dimred-widget check", name=case)
+        if failure:
+            SubElement(test, "failure", message=failure)
     return bytes(tostring(suite, "utf-8", xml_declaration=True))

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import NamedTuple
 
-from dimred import PCA
+from dimred import PCA, KernelPCA, fit_kernel_pca
 from dimred.scoring import Model
 
 from ..engine.course import Course
 from .data import Data
 from .recipe import Origin, Recipe, recipe_for
 from .settings import Settings
+
+KERNEL_ROWS = 500  # More would keep a browser busy for seconds, with no way to stop.
 
 
 class Problem(NamedTuple):
@@ -21,6 +23,10 @@ class Problem(NamedTuple):
 
     def pca(self) -> PCA:
         return self.principal.first(self.k)
+
+    def kernel(self) -> KernelPCA:
+        """A table's rows are shuffled, so its first are a random sample."""
+        return fit_kernel_pca(self.data.train[:KERNEL_ROWS], self.k, self.settings.gamma)
 
     def recipe(self) -> Recipe:
         source = self.data.source
@@ -37,6 +43,7 @@ class Method(NamedTuple):
 SHIPPED = (
     Method("pca", Problem.pca),
     Method("autoencoder", Problem.recipe),
+    Method("kernel", Problem.kernel, lambda s: s.gamma > 0),
 )
 
 

@@ -39,17 +39,23 @@ def find_pixels(source: Source, measured: list[str]) -> Pixels | None:
         places = [i for i, j in enumerate(block) if table.names[j] in index]
         columns = [index[table.names[block[i]]] for i in places]
         if len(places) >= 0.7 * np.count_nonzero(np.ptp(sample[:, block], axis=0)) > 0:
-            likeness = picture_likeness(sample[:, block].reshape(-1, side, side))
-            found.append((likeness, Pixels(side, places, columns, sample[:, block].mean(axis=0))))
-    likeness, pixels = max(found, key=lambda each: each[0], default=(0, None))
-    return pixels if likeness > 1.3 else None
+            tiles = sample[:, block].reshape(-1, side, side)
+            pixels = Pixels(side, places, columns, sample[:, block].mean(axis=0))
+            found += [(corners_belong(tiles), pixels)] * looks_like_pictures(tiles)
+    return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def picture_likeness(tiles: Array) -> float:
+def looks_like_pictures(tiles: Array) -> bool:
     """A pixel is more like the one below it than like one half a row along. A spectrum is not."""
-    tiles = tiles - tiles.mean(axis=0)
-    half = tiles.shape[1] // 2
-    beside, below = (float((np.diff(tiles, axis=axis) ** 2).mean()) for axis in (2, 1))
-    far = float(((tiles[:, :, half:] - tiles[:, :, :-half]) ** 2).mean())
-    # Of two ways to cut the same columns, the right one has the smoother rows.
-    return far / (below or np.inf) + 1e-3 * far / (beside or np.inf)
+    tiles, half = tiles - tiles.mean(axis=0), tiles.shape[1] // 2
+    below = (np.diff(tiles, axis=1) ** 2).mean()
+    return bool(((tiles[:, :, half:] - tiles[:, :, :-half]) ** 2).mean() > 1.3 * below)
+
+
+def corners_belong(tiles: Array) -> float:
+    """A class that is taken for the first or last pixel varies, but not with its neighbour."""
+    pairs = (tiles[:, :2, 0], tiles[:, -1:-3:-1, -1])
+    return min(
+        float(np.corrcoef(p.T)[0, 1]) if np.ptp(p, axis=0).all() else float(not np.ptp(p[:, 0]))
+        for p in pairs
+    )

@@ -37,6 +37,8 @@ class Recipe(NamedTuple):
     inputs: int  # The columns, or the principal coordinates that stand in for them
     scaling: Scaling | None = None  # To those coordinates
     from_pca: bool = False
+    corrupt: float = 0.0
+    beta: float = 0.0
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -57,6 +59,8 @@ class Recipe(NamedTuple):
             rate=self.rate,
             batch=self.batch,
             scaling=self.scaling,
+            corrupt=self.corrupt,
+            beta=self.beta,
             start=pca_weights(self) if self.from_pca else None,
         )
 
@@ -88,7 +92,7 @@ def recipe_for(s: Settings, X: Array, k: int, pca: PCA, origin: Origin) -> Recip
         inputs, left = max(k, min(real, directions_needed(X, k))), shares[k:].sum()
         # From a random start, 1,200 steps cannot get as close as PCA does to nearly flat data.
         # So start from PCA, on numbers small enough that tanh is straight there too.
-        from_pca = bool(left < NEARLY_FLAT) and (s.units or k) >= k
+        from_pca = bool(left < NEARLY_FLAT) and (s.units or k) >= k and not (s.corrupt or s.beta)
         spread = 2 * max(left, 1e-12) ** 0.5 if from_pca else 1.5
         scale = np.full(inputs, (pca.eigenvalues[0] ** 0.5 or 1.0) / spread)
         scaling = Scaling(pca.mean, scale, pca.components[:, :inputs])
@@ -102,6 +106,7 @@ def recipe_for(s: Settings, X: Array, k: int, pca: PCA, origin: Origin) -> Recip
     rate = s.rate or (min(rate, float(f"{calm:.2g}")) if units * s.depth > usual else rate)
     hidden, seed = (units,) * s.depth, s.netseed or s.seed
     recipe = Recipe(k, s.layers, seed, hidden, s.steps, rate, n, inputs, scaling, from_pca)
+    recipe = recipe._replace(corrupt=s.corrupt, beta=s.beta)
     if origin == "shape":
         return recipe
     return recipe._replace(batch=min(n, 512, max(64, WORK_PER_STEP // recipe.weights)))

@@ -10,7 +10,7 @@ from ..engine.words import note
 from .comparison import Comparison, Fit, scored
 from .data import labelled, shape_data, table_data
 from .learner import Learner, Progress
-from .methods import Method, Problem, methods_for
+from .methods import KERNEL_ROWS, Method, Problem, methods_for
 from .recipe import Recipe, code_size, directions_needed
 from .settings import Settings
 from .sources import Source
@@ -69,6 +69,10 @@ class Run(Fitting):
             if recipe.scaling:
                 told = "data.from_pca" if recipe.from_pca else "data.principal"
                 data.notes.append(note(told, count=recipe.inputs))
+            strengths = {"corrupt": recipe.corrupt, "beta": recipe.beta}
+            data.notes.extend(note(f"data.{n}", value=f"{v:g}") for n, v in strengths.items() if v)
+        if "kernel" in self.names and len(data.train) > KERNEL_ROWS:
+            data.notes.append(note("data.kernel", count=KERNEL_ROWS, rows=f"{len(data.train):,}"))
 
     def serves(
         self, s: Settings, source: Source | None, methods: list[Method], recording: bool

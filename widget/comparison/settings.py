@@ -67,6 +67,9 @@ class Settings(Themed):
     depth: int = setting(1, Number(1, 4))
     rate: float | None = setting(None, Number(0.0001, 10, 0.0001))
     steps: int = setting(1200, Number(10, 20000))
+    corrupt: float = setting(0.0, Number(0, 1000, 0.01))
+    beta: float = setting(0.0, Number(0, 100_000, 0.01))
+    gamma: float = setting(0.0, Number(0, 1000, 0.01))  # Above 0, kernel PCA takes part.
     netseed: int | None = setting(None, SEEDS)
 
     step: int | None = setting(None, Number(0, 20000), "view")

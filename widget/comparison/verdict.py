@@ -25,7 +25,7 @@ class Verdict(NamedTuple):
 
 
 def verdict(c: Comparison) -> Verdict:
-    """Each other method against PCA. The outcome is the first one's."""
+    """Each other method against PCA. The outcome is the autoencoder's."""
     challengers = [method for method in c.fits if method != "pca"]
     if "pca" not in c.fits or not challengers:
         share = percent(c.pca.variance_shares[: c.k].sum())
@@ -33,7 +33,8 @@ def verdict(c: Comparison) -> Verdict:
         outcome, notes = None, [alone] * ("pca" in c.fits)
     else:
         judged = [judge(c, c.fits["pca"], c.fits[method], method) for method in challengers]
-        outcome, notes = judged[0].outcome, [n for each in judged for n in each.notes]
+        outcome = judged[0].outcome if "autoencoder" in c.fits else None
+        notes = [n for each in judged for n in each.notes]
     steps = [fit.step for fit in c.fits.values() if fit.recipe]
     if steps and min(steps) < c.settings.steps:
         notes.insert(0, note("verdict.paused", step=min(steps), steps=c.settings.steps))
@@ -43,13 +44,16 @@ def verdict(c: Comparison) -> Verdict:
 def judge(c: Comparison, baseline: Fit, challenger: Fit, name: str) -> Verdict:
     pca, net, recipe = baseline.errors, challenger.errors, challenger.recipe
 
+    variant = recipe is not None and bool(recipe.corrupt or recipe.beta)
+    gives_up = variant and net.train > LOSES_ABOVE * pca.train
+
     def within(a: float, b: float, share: float) -> bool:
         return abs(a - b) <= share * b or (c.is_zero(a) and c.is_zero(b))
 
     def told(outcome: Outcome, *notes: Note) -> Verdict:
         """The autoencoder has sentences of its own. Any other method gets its numbers."""
         if name == "autoencoder":
-            return Verdict(outcome, list(notes))
+            return Verdict(outcome, [*notes, *[note("verdict.on_purpose")] * gives_up])
         errors = {"own": c.spell(net.judged), "pca": c.spell(pca.judged)}
         return Verdict(outcome, [note(f"other.{outcome}", method=note(f"method.{name}"), **errors)])
 
@@ -61,7 +65,7 @@ def judge(c: Comparison, baseline: Fit, challenger: Fit, name: str) -> Verdict:
         if all(within(a, p, MATCH) for a, p in pairs):
             return told("tie", note("verdict.close"))
     slack = MATCH if linear else LOSES_ABOVE - 1
-    if recipe and net.train > pca.train and not within(net.train, pca.train, slack):
+    if recipe and not variant and net.train > pca.train and not within(net.train, pca.train, slack):
         return told("undertrained", *undertrained(c, baseline, challenger, recipe))
     if pca.fresh is None or net.fresh is None:
         errors = {"pca": c.show(pca.train), "autoencoder": c.show(net.train)}

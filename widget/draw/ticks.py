@@ -38,6 +38,10 @@ def linear_axis(title: str, low: float, high: float, most: int = 7) -> Axis:
 
 def log_axis(title: str, low: float, high: float) -> Axis:
     """Powers of ten, where low and high are exponents."""
+    if high - low < 2:  # Too few powers, so their doubles and halves are marked too.
+        values = (m * 10.0**p for p in range(floor(low), ceil(high)) for m in (1, 2, 5))
+        shares = (((log10(value) - low) / (high - low), short(value)) for value in values)
+        return Axis(title, tuple(tick for tick in shares if 0 <= tick[0] <= 1))
     powers = range(ceil(low), floor(high) + 1, ceil((high - low) / 6))
     return Axis(title, tuple(((p - low) / (high - low), short(10.0**p)) for p in powers))
 

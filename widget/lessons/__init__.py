@@ -4,5 +4,6 @@ SHIPPED = (
     "dimred_widget.lessons.pca",
     "dimred_widget.lessons.autoencoders",
     "dimred_widget.lessons.svd",
+    "dimred_widget.lessons.variants",
     "dimred_widget.lessons.lab",
 )

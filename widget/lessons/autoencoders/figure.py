@@ -111,7 +111,7 @@ def compose(view: View, panels: list[Panel]) -> Drawing:
 
 
 EVERYTHING = {"panels": ",".join(PANELS), "steps": "10", "fresh": "yes", "errors": "pca"}
-EVERYTHING["arrows"] = "yes"
+EVERYTHING |= {"arrows": "yes", "corrupt": "0.1", "beta": "0.1", "gamma": "0.1"}
 COMPARE = Figure(
     "compare",
     Settings,

@@ -15,8 +15,6 @@ from ...comparison.comparison import IN_PLANE, Comparison
 from ...comparison.data import Data
 from ...comparison.rows import worst_rows
 from ...comparison.verdict import verdict
-from ...draw.chart import Chart
-from ...draw.markup import join
 from ...draw.sheet import sheet
 from ...engine.course import Course
 from ...engine.words import Words
@@ -33,13 +31,7 @@ def figure_svg(c: Comparison, s: "Settings", course: Course) -> Markup:
     if c.kind not in IN_PLANE:
         return sheet(*wide_charts(c, s, course.words), course.figure_css)
     plane = Plane(c, s, course.words)
-    below, above = plane.baseline(), plane.learnt(c)
-    both = Chart(
-        "plane",
-        f"{below.description} {above.description}",
-        join([plane.axes().body, below.body, above.body]),
-    )
-    return sheet([both], plane.keys(c), course.figure_css)
+    return sheet([plane.whole(c)], plane.keys(c), course.figure_css)
 
 
 def summary(c: Comparison, words: Words) -> dict[str, Any]:

@@ -83,6 +83,12 @@ class Plane:
                     told = self.words("plot.curve", start=start, middle=middle, end=end)
         return chart(frame, told, frame.canvas(*marks, *more))
 
+    def whole(self, c: Comparison) -> Chart:
+        """Every layer in one."""
+        below, above = self.baseline(), self.learnt(c)
+        told = f"{below.description} {above.description}"
+        return chart(self.frame, told, self.axes().body, below.body, above.body)
+
     def curve(self, net: Model) -> Array:
         """The decoder, run from the least training code to the greatest.
 

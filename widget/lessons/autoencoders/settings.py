@@ -37,7 +37,7 @@ def tidy_axes(text: str) -> str:
 class Settings(model.Settings):
     METHODS, WITHIN = NAMES, PARTS
 
-    errors: str = setting("none", Choice(("none", *NAMES)), "view")
+    errors: str = setting("none", Choice(("none", "pca", "autoencoder")), "view")
     fresh: str = setting("no", model.YES_NO, "view")
     panels: tuple[str, ...] = setting((), Choice(tuple(PANELS), many=True), "view")
     walk: float = setting(0.5, Number(0, 1, 0.01), "view")

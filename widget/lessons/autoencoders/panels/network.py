@@ -2,5 +2,5 @@
 
 from ..panel import Panel
 
-PARTS = ("units", "depth", "rate", "steps", "points", "netseed")
+PARTS = ("units", "depth", "rate", "steps", "points", "netseed", "corrupt", "beta", "gamma")
 PANEL = Panel("network", parts=PARTS, needs=("autoencoder",))
