@@ -2,13 +2,15 @@
 
 import sys
 
-from . import features, feel, native, startup, trainers
+from . import before, features, feel, lessons, native, startup, trainers
 from .rig import open_rig
 
 GROUPS = {
     "trainers": trainers.measure,
     "startup": startup.measure,
     "feel": feel.measure,
+    "lessons": lessons.measure,
+    "before": before.measure,
     "native": native.measure,
     "features": features.measure,
 }

@@ -1,27 +1,27 @@
 """Each feature through each interface, on inputs that nothing was tuned to."""
 
-import tracemalloc
 from functools import partial
 from pathlib import Path
 from statistics import median
+from typing import Any
 from urllib.parse import urlencode
 
-import numpy as np
-from openpyxl import Workbook
+from dimred_widget import compare, widget
 
-from dimred_widget import compare
+from .rig import NO_IDLE_WORK, Rig, Rows, command, seconds
+from .tables import write_table
 
-from .rig import Rig, Rows, command, seconds
-
-SETTINGS: dict[str, dict[str, object]] = {
+SETTINGS: dict[str, dict[str, Any]] = {
     "S-curve": {"dataset": "s-curve"},
+    "S-sheet": {"dataset": "s-sheet"},
     "Circle, 500 points, 2 layers of 32": {
         "dataset": "circle",
         "points": 500,
         "units": 32,
         "depth": 2,
     },
-    "Penguins": {"dataset": "penguins"},
+    "Penguins, denoising and variational": {"dataset": "penguins", "corrupt": 0.2, "beta": 0.1},
+    "Cars, with kernel PCA": {"dataset": "mpg", "gamma": 0.1},
     "Digits, k = 8": {"dataset": "digits", "k": 8},
 }
 PANELS = {
@@ -30,73 +30,38 @@ PANELS = {
     "Error against k, on wine": "dataset=wine&panels=sweep",
 }
 TABLES = [
-    (300, 5, "csv"),
-    (10_000, 20, "csv"),
-    (100_000, 20, "csv"),
-    (2_000, 500, "csv"),
-    (10_000, 20, "xlsx"),
+    *((300, 5, kind) for kind in ("csv", "untidy")),
+    *((10_000, 20, kind) for kind in ("csv", "untidy", "xlsx")),
+    *((100_000, 20, kind) for kind in ("csv", "untidy")),
+    *((2_000, 500, kind) for kind in ("csv", "untidy")),
+    (12, 25_000, "csv"),
 ]
 
 
-def ms(time_taken: float) -> str:
-    return f"{1000 * time_taken:,.0f}"
-
-
-def write_table(file: Path, rows: int, columns: int) -> None:
-    rng = np.random.default_rng(rows)
-    X = np.sin(rng.normal(size=(rows, 3)) @ rng.normal(size=(3, columns))).round(5)
-    names = [f"c{j}" for j in range(columns)]
-    if file.suffix == ".csv":
-        np.savetxt(file, X, "%.5f", ",", header=",".join(names), comments="")
-        return
-    book = Workbook()
-    for row in [names, *X.tolist()]:
-        book.worksheets[0].append(row)
-    book.save(file)
+def natively(data: Path | None, settings: dict[str, Any]) -> list[str]:
+    flags = [f"--{name}={value}" for name, value in settings.items()] + [f"--data={data}"] * bool(
+        data
+    )
+    ways = (
+        partial(command, "compare", *flags),
+        *(partial(f, data, **settings) for f in (widget, compare)),
+    )
+    return [f"{1000 * seconds(way, 1 if data else 3):,.0f}" for way in ways]
 
 
 def measure(rig: Rig) -> Rows:
-    yield "Milliseconds", "Page", "Page, throttled", "Command line", "Python", "Python's peak MB"
+    yield "Milliseconds", "Page", "Command line", "Notebook", "Python"
 
-    def in_page(fragment: str, slow: bool) -> str:
-        """On loopback, the median of three seeds. Throttled, the first use, with its download."""
-        with rig.ready("embed.html#hide=curvature,noise", slow) as page:
-            follow = f"seed => probe.follow('hide=curvature,noise&{fragment}&seed=' + seed)"
-            return ms(
-                median(page.evaluate(follow, 50 + i)["ms"] for i in range(1 if slow else 3)) / 1000
-            )
-
-    def upload(file: Path, slow: bool) -> str:
-        with rig.ready("embed.html#hide=curvature,noise", slow) as page:
-            page.evaluate("void (window.opened = probe.nextFile())")
-            page.set_input_files("input[type=file]", file)
-            return ms(page.evaluate("opened")["ms"] / 1000)
-
-    def natively(data: Path | None, settings: dict[str, object]) -> tuple[str, ...]:
-        flags = [f"--{name}={value}" for name, value in settings.items()] + [
-            f"--data={data}"
-        ] * bool(data)
-        work = partial(compare, data, config=None, **settings)
-        times = seconds(lambda: command("compare", *flags)), seconds(work)
-        tracemalloc.start()
-        work()
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
-        return *map(ms, times), f"{peak / 1e6:.0f}"
+    def in_page(fragment: str) -> str:
+        """The median of three seeds."""
+        with rig.ready(f"embed.html#{NO_IDLE_WORK}") as page:
+            follow = f"seed => probe.follow('{NO_IDLE_WORK}&{fragment}&seed=' + seed)"
+            return f"{median(page.evaluate(follow, 50 + i)['ms'] for i in range(3)):,.0f}"
 
     for name, settings in SETTINGS.items():
-        yield (
-            name,
-            *(in_page(urlencode(settings), s) for s in (False, True)),
-            *natively(None, settings),
-        )
+        yield name, in_page(urlencode(settings)), *natively(None, settings)
     for name, fragment in PANELS.items():
-        yield name, *(in_page(fragment, slow) for slow in (False, True)), "", "", ""
+        yield name, in_page(fragment), "", "", ""
     for rows, columns, kind in TABLES:
-        write_table(file := rig.folder / f"table.{kind}", rows, columns)
-        yield (
-            f"{rows:,} x {columns} {kind}",
-            upload(file, False),
-            upload(file, True),
-            *natively(file, {}),
-        )
+        file = write_table(rig.folder, rows, columns, kind)
+        yield f"{rows:,} x {columns:,} {kind}", f"{rig.upload_ms(file):,.0f}", *natively(file, {})

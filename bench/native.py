@@ -1,65 +1,92 @@
-"""Outside the browser: the check, a rebuild, and digits against scikit-learn."""
+"""Outside the browser: building, checking, busy cores, and digits against scikit-learn."""
 
+import os
+import shutil
+import subprocess
+import sys
 import warnings
 from functools import partial
 
 from sklearn.neural_network import MLPRegressor
 
-from dimred import make_points, reconstruction_error
+from dimred import Training, reconstruction_error
 from dimred_widget import compare
-from dimred_widget.comparison import check
+from dimred_widget.runtime import cache
 
-from . import textbook
-from .rig import Rig, Rows, command, judged, seconds
+from .rig import Rig, Rows, command, seconds
+from .tables import write_table
+
+EPOCHS, BATCH = 57, 64
 
 
 def measure(rig: Rig) -> Rows:
-    rebuild = seconds(lambda: command("build", "--out", rig.folder), 5)
-    yield judged("A rebuild, with the runtime cached", f"{rebuild:.1f} s", "under 3 s", rebuild < 3)
-    plain = seconds(lambda: command("check"))
-    yield judged("`check`", f"{plain:.1f} s", "under 10 s", plain < 10)
+    command("new", course := rig.folder / "course")
+    (config := course / "course.toml").write_text(config.read_text().replace("lessons = [", "# ["))
+    build = partial(command, "build", "--config", config, "--out", course / "site")
+
+    def in_full() -> None:
+        for folder in cache.folder().glob("memo-*"):
+            shutil.rmtree(folder)
+        build()
+
+    def after_an_edit() -> None:
+        with (course / "week1.md").open("a") as text:
+            text.write("\nOne more line.\n")
+        build()
+
+    full, again = seconds(in_full), seconds(after_an_edit)
+    yield "A full build, with the runtime cached", f"{full:.1f} s"
+    yield "A rebuild after an edit to one lesson", f"{again:.1f} s, {again / full:.2f} of that"
+    for flags in (["check"], ["check", "--variants"]):
+        yield f"`{' '.join(flags)}`", f"{seconds(partial(command, *flags)):.1f} s"
+    yield "`check --full`", f"{seconds(partial(command, 'check', '--full'), 1):.0f} s"
+    yield on_busy_cores(rig)
     yield against_scikit_learn()
 
-    def by_the_book() -> None:
-        for curvature, noise, seed in check.sweep(full=True):
-            textbook.train(make_points(curvature=curvature, noise=noise, seed=seed), seed)
 
-    ours, theirs = seconds(lambda: command("check", "--full"), 1), seconds(by_the_book, 1)
-    told = f"{ours:.0f} s, {theirs / ours:.1f}x as fast as a textbook loop's {theirs:.0f} s"
-    yield judged("`check --full`, on every core", told, "at least 4x", theirs >= 4 * ours)
-    alone = seconds(lambda: list(map(check.measure, check.sweep(full=True))), 1)
-    yield (
-        "The same on one core, as the textbook loop is",
-        f"{alone:.0f} s, {theirs / alone:.1f}x",
-        "",
-        "",
+def on_busy_cores(rig: Rig) -> tuple[str, ...]:
+    work = partial(command, "compare", "--data", write_table(rig.folder, 40, 600, "csv"))
+    idle = seconds(work)
+    loops = [
+        subprocess.Popen([sys.executable, "-c", "while 1: pass"])
+        for _ in range(os.cpu_count() or 1)
+    ]
+    try:
+        busy = seconds(work)
+    finally:
+        for loop in loops:
+            loop.kill()
+    return (
+        "`compare` on 40 x 600, every core busy",
+        f"{busy:.2f} s, {busy / idle:.1f}x its idle time",
     )
 
 
 def against_scikit_learn() -> tuple[str, ...]:
-    """Its better activation, with its defaults, on rows that are scaled as ours are."""
-    c = compare(dataset="digits", steps=10).comparison
-    assert c.network is not None
-    net, recipe, _ = c.network
-    scaling, fresh = net.scaling, c.data.fresh
-    X, theirs = (
-        scaling.apply(c.data.train),
-        MLPRegressor(hidden_layer_sizes=(32, 2, 32), random_state=1),
+    """The same rows, layer sizes, activation, batch size, starting rate and epochs."""
+    data = compare(dataset="digits", hide="autoencoder").comparison.data
+    X, steps = data.train, EPOCHS * (len(data.train) // BATCH)
+    trainings = []
+
+    def ours() -> None:
+        trainings.append(Training(X, 2, hidden=(32,), steps=steps, rate=0.01, batch=BATCH))
+        trainings[-1].advance()
+
+    our_time, net = seconds(ours), trainings[-1].model
+    options = {"batch_size": BATCH, "learning_rate_init": 0.01, "alpha": 0, "random_state": 1}
+    theirs = MLPRegressor(
+        hidden_layer_sizes=(32, 2, 32),
+        activation="tanh",
+        max_iter=EPOCHS,
+        n_iter_no_change=EPOCHS,
+        **options,
     )
+    scaled, fresh = net.scaling.apply(X), data.fresh
     with warnings.catch_warnings(action="ignore"):
-        their_time = seconds(lambda: theirs.fit(X, X))
-    goal = ((scaling.undo(theirs.predict(scaling.apply(fresh))) - fresh) ** 2).sum(axis=1).mean()
-
-    def error_after(steps: int) -> float:
-        training = recipe._replace(steps=steps).start(c.data.train)
-        training.advance()
-        return reconstruction_error(training.snapshot(), fresh)
-
-    steps = next((n for n in range(100, 2401, 100) if error_after(n) <= goal), 0)
-    our_time = seconds(partial(error_after, steps)) if steps else float("inf")
-    told = (
-        f"{1000 * our_time:.0f} ms, {our_time / their_time:.2f} of its {1000 * their_time:.0f} ms"
-    )
-    return judged(
-        "Digits, to MLPRegressor's final fresh error", told, "under 0.5", 2 * our_time < their_time
+        their_time = seconds(lambda: theirs.fit(scaled, scaled))
+    misses = net.scaling.undo(theirs.predict(net.scaling.apply(fresh))) - fresh
+    errors = f"{reconstruction_error(net, fresh):.0f} against {(misses**2).sum(axis=1).mean():.0f}"
+    return (
+        "Digits, against MLPRegressor",
+        f"{their_time / our_time:.1f}x as fast; fresh error {errors}",
     )

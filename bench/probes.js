@@ -71,6 +71,45 @@
       return when(() => widget().ariaBusy === "false");
     },
 
+    /** One step of each slider in view: until its number is painted, and until its result is. */
+    async everySlider() {
+      const found = [];
+      for (const slider of document.querySelectorAll("input[type=range][name]")) {
+        const root = slider.closest("[data-widget]");
+        if (!(slider instanceof HTMLInputElement && root && slider.checkVisibility())) continue;
+        slider.scrollIntoView({ block: "center" });
+        await new Promise((done) => setTimeout(done, 500));
+        const began = performance.now();
+        slider.stepUp(slider.value === slider.max ? -1 : 1);
+        slider.dispatchEvent(new Event("input", { bubbles: true }));
+        await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+        const feedback = performance.now() - began;
+        found.push({ feedback, ms: (await when(() => root.ariaBusy === "false")) - began });
+      }
+      return found;
+    },
+
+    /** Frames a second, with a new angle in each. */
+    async turn() {
+      const began = performance.now();
+      for (let angle = 0; angle < 180; angle++) {
+        slide("turn", angle);
+        await new Promise(requestAnimationFrame);
+      }
+      return 180_000 / (performance.now() - began);
+    },
+
+    /** @param {number} share */
+    async decode(share) {
+      const [slider, slot] = ["[data-place]", "[data-slot=decoded]"].map((s) =>
+        widget().querySelector(s),
+      );
+      const [before, began] = [slot?.firstChild, performance.now()];
+      Object.assign(slider ?? {}, { value: share });
+      slider?.dispatchEvent(new Event("input", { bubbles: true }));
+      return (await when(() => slot?.firstChild !== before)) - began;
+    },
+
     /** Drawings shown per second of playback. */
     async play() {
       let frames = 0;

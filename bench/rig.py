@@ -19,6 +19,7 @@ from dimred import make_points
 from dimred_widget.site.serve import Handler, Server
 
 HERE = Path(__file__).parent
+NO_IDLE_WORK = "hide=curvature,noise"  # Hidden sliders have no neighbours to work out.
 Rows = Iterator[tuple[str, ...]]
 
 
@@ -78,6 +79,14 @@ class Rig(NamedTuple):
             page.wait_for_selector("[data-python=ready][aria-busy=false]:visible")
             yield page
 
+    def upload_ms(self, file: Path, site: str = "") -> float:
+        with self.ready(f"{site}embed.html#{NO_IDLE_WORK}") as page:
+            page.evaluate("void (window.opened = probe.nextFile())")
+            page.set_input_files("input[type=file]", file)
+            took = float(page.evaluate("opened")["ms"])
+            assert page.locator("[data-problems]").text_content() == ""
+            return took
+
 
 def command(*arguments: object) -> None:
     program = Path(sys.executable).with_name("dimred-widget")
@@ -104,10 +113,6 @@ def peer_timer(page: Page) -> Callable[[str], float]:
 def baseline_ms(page: Page) -> float:
     time_peer = peer_timer(page)
     return median([time_peer("baseline") for _ in range(12)][3:])
-
-
-def judged(what: str, found: str, target: str, met: bool) -> tuple[str, ...]:
-    return what, found, target, "met" if met else "**missed**"
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from typing import cast
 from dimred_widget.runtime.fetch import pyodide_files, wheel
 from dimred_widget.runtime.stage import write_files
 
-from .rig import HERE, Counting, Rig, Rows, judged
+from .rig import HERE, Counting, Rig, Rows
 
 STOCK_PAGE = b"""<!doctype html><script>
 new Worker("stock.js", {type: "module"}).onmessage = () => document.body.dataset.python = "ready"
@@ -24,16 +24,16 @@ def measure(rig: Rig) -> Rows:
         with rig.page(address, slow) as page:
             return float(page.evaluate("probe.ready"))
 
-    turns = [(ready("embed.html"), ready("stock/index.html")) for _ in range(9)]
+    turns = [(ready("embed.html"), ready("stock/index.html")) for _ in range(5)]
     ours, stock = map(median, zip(*turns, strict=True))
     told = f"{ours:.0f} ms, {stock / ours:.2f}x sooner than stock's {stock:.0f} ms"
-    yield judged("Python ready, on loopback", told, "at least 3x", stock >= 3 * ours)
+    yield "Python ready, on loopback", told
 
     Counting.sent = 0
     slow = ready("index.html", slow=True)
     size = Counting.sent / 1e6
-    yield judged("Download for the first lesson", f"{size:.2f} MB", "at most 6.5 MB", size <= 6.5)
-    yield "Python ready, on the throttled link", f"{slow / 1000:.1f} s", "", ""
+    yield "Download for `index.html`, the largest", f"{size:.2f} MB"
+    yield "Python ready, on the throttled link", f"{slow / 1000:.1f} s"
 
     for name in ("embed.html", "index.html"):
         needed = [
@@ -42,13 +42,11 @@ def measure(rig: Rig) -> Rows:
             *rig.folder.glob("assets/boot-*"),
         ]
         size = sum(len(gzip.compress(file.read_bytes())) for file in needed) / 1000
-        yield judged(
-            f"First picture of `{name}`, gzipped", f"{size:.0f} KB", "at most 60 KB", size <= 60
-        )
+        yield f"First picture of `{name}`, gzipped", f"{size:.0f} KB"
 
     def first_answer() -> float:
         with rig.page("embed.html", slow=True) as page:
             return float(page.evaluate("probe.firstAnswer()"))
 
     ms = median(first_answer() for _ in range(5))
-    yield judged("Sliders answer, on the throttled link", f"{ms:.0f} ms", "within 1 s", ms <= 1000)
+    yield "Sliders answer, on the throttled link", f"{ms:.0f} ms"

@@ -232,3 +232,14 @@ def test_every_decision_can_be_overruled():
 def test_marked_utf_8_is_never_taken_for_another_encoding(names):
     data = text([[f"{name} (%)" for name in names], *([i / 2, i * i][:2] * 3 for i in range(9))])
     assert read("\ufeff" + data.replace("\n", ",x,y,z,w\n", 1)).table.found.encoding == "utf-8"
+
+
+@pytest.mark.parametrize("mark", ".,")
+def test_a_long_column_reads_its_odd_cells_as_a_short_one_does(mark):
+    from dimred_widget.tables.columns import Marks, read_column
+
+    odd = ["", "NA", "k. A.", "#DIV/0!", f"3{mark}5 e", f"(2{mark}25)", f"1 200{mark}5"]
+    usual = [f"{i - 50}{mark}{i % 7}5" for i in range(600)]
+    long, short = (read_column(odd + usual[:n], Marks(mark, False, ";")) for n in (600, 60))
+    np.testing.assert_array_equal(long.numbers[:67], short.numbers)
+    assert long.texts[:4] == short.texts[:4]

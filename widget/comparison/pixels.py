@@ -56,6 +56,6 @@ def corners_belong(tiles: Array) -> float:
     """A class that is taken for the first or last pixel varies, but not with its neighbour."""
     pairs = (tiles[:, :2, 0], tiles[:, -1:-3:-1, -1])
     return min(
-        float(np.corrcoef(p.T)[0, 1]) if np.ptp(p, axis=0).all() else float(not np.ptp(p[:, 0]))
+        float(np.min(np.corrcoef(p.T))) if np.ptp(p, axis=0).all() else float(not np.ptp(p[:, 0]))
         for p in pairs
     )

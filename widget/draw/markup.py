@@ -37,3 +37,8 @@ def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> M
 
 def captioned(caption: str, *content: str) -> Markup:
     return tag("figure", tag("figcaption", caption), *content)
+
+
+def scrolling(content: str, rows: int) -> Markup:
+    """A table in a box that scrolls: down only if it is long, and across if there is no room."""
+    return tag("div", content, class_="values long" if rows > 16 else "values", tabindex=0)

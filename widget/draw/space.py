@@ -42,13 +42,13 @@ class Space(Frame):
         right = [np.cos(turn), -np.sin(turn), 0]
         up = [np.sin(turn) * np.sin(tilt), np.cos(turn) * np.sin(tilt), np.cos(tilt)]
         seen = np.column_stack([xyz @ right, -xyz @ up]) + np.array(SIZES[self.form]) / 2
-        return seen, "%.1f " * xyz.size % tuple(xyz.ravel().tolist())
+        return seen, "%.0f " * xyz.size % tuple(xyz.ravel().tolist())
 
     def path(self, P: Array, pattern: str, kind: str, start: str = "") -> Markup:
         if not len(P):
             return Markup()
         seen, xyz = self._placed(P)
-        pattern = pattern.replace("%.1f %.1f", "%.1f,%.1f") * (seen.size // pattern.count("%"))
+        pattern = pattern.replace("%.1f %.1f", "%.0f,%.0f") * (seen.size // pattern.count("%"))
         d = start + pattern % tuple(seen.ravel().tolist())
         return Markup(f'<path class="{kind}" d="{d}" data-xyz="{xyz}"/>')
 

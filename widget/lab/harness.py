@@ -3,6 +3,7 @@
 import io
 import json
 import linecache
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -22,7 +23,7 @@ SHOWN, FLOOD = 20_000, 2_000_000  # Characters of output
 class Job(TypedDict):
     code: str
     check: str
-    uses: NotRequired[dict[str, str]]  # Earlier exercises' code by their names, to run first
+    uses: NotRequired[dict[str, str]]  # Earlier exercises' code, by their names
     core: NotRequired[dict[str, str]]  # Edited modules of the core, by their names
     css: NotRequired[str]  # With it, a check's plots are drawn.
 
@@ -73,11 +74,28 @@ def forget_core() -> None:
         del sys.modules[name]
 
 
+def called_on(job: Job) -> dict[str, str]:
+    """The earlier exercises whose functions this one calls. A fault in any other does no harm."""
+
+    def defined(code: str) -> set[str]:
+        return {a or b for a, b in re.findall(r"(?m)^def +(\w+)|^(\w+) *= *lambda", code)}
+
+    def calls(code: str) -> set[str]:
+        return set(re.findall(r"(?<![\w.])(\w+)\(", code))
+
+    wanted, found = calls(job["code"] + "\n" + job["check"]) - defined(job["code"]), []
+    for name, code in reversed(job.get("uses", {}).items()):
+        if wanted & defined(code):
+            wanted = (wanted | calls(code)) - defined(code)
+            found.append((name, code))
+    return dict(reversed(found))
+
+
 def attempt(job: Job, say: Callable[[str], None]) -> Outcome:
     from . import checking, plots
 
     outcome = Outcome(state="failed", reason="error", message="", plots=[])
-    uses, core, output = job.get("uses", {}), job.get("core", {}), Output(say)
+    uses, core, output = called_on(job), job.get("core", {}), Output(say)
     earlier = {f"your code for {name}": code for name, code in uses.items()}
     files = {OWN, *earlier, *(f"dimred/{name}.py" for name in core)}
     drawn = plots.Plots(job.get("css"), outcome["plots"])

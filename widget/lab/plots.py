@@ -20,13 +20,13 @@ class Plots:
 
     def points(self, X: Array, theirs: Any, name: str, joined: bool = False) -> None:
         """Points (n, 2), and what the student made of them."""
-        P = numbers(theirs, name)
+        P = numbers(theirs, "The result")
         if P.shape == X.shape:
             misses = [("miss autoencoder", "", np.hstack([X, P]))] * joined
             self._draw([*misses, ("dot", "Points", X), ("dot autoencoder", name, P)])
 
     def line(self, X: Array, direction: Any, name: str = "Your line") -> None:
-        v = numbers(direction, name).ravel()
+        v = numbers(direction, "The result").ravel()
         if v.shape == (2,):
             ends = X.mean(axis=0) + np.outer([-1, 1], v) * np.ptp(X, axis=0).max() / 2
             self._draw([("dot", "Points", X), ("autoencoder", name, ends), self._pca(X)])

@@ -1,5 +1,6 @@
 """The Python that students get: all of the standard library and NumPy, with nothing hollowed."""
 
+from functools import lru_cache
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -23,6 +24,7 @@ for module in list(sys.modules.values()):
 """
 
 
+@lru_cache(1)
 def lab_files() -> dict[str, bytes]:
     sources = stage.package_sources()
     ours = {name: data for name, data in sources.items() if name.startswith(OURS)}
@@ -31,7 +33,7 @@ def lab_files() -> dict[str, bytes]:
     cache.forget_old("library-")
     return library | {
         "numpy.bin": engine_files()["numpy.bin"],
-        "lab.bin": pack(ours | {"dimred_widget/__init__.py": b""}),
+        "lab.bin": pack(ours | {"dimred_widget/__init__.py": b""}, 6),
     }
 
 

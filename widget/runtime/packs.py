@@ -1,12 +1,13 @@
 """The browser's runtime: Pyodide, and packs of only the compiled modules that we use."""
 
-import gzip
 import io
 import json
 from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from deflate import gzip_compress
 
 from ..comparison.settings import Settings
 from ..comparison.sources import named_source
@@ -27,12 +28,12 @@ def is_shared(name: str) -> bool:
     return name.endswith(".so") and ("/_multiarray_umath." in name or "/_umath_linalg." in name)
 
 
-def squeeze(data: bytes, effort: int = 9) -> bytes:
-    """Everything ships gzipped, since many hosts compress nothing."""
-    return gzip.compress(data, effort, mtime=0)
+def squeeze(data: bytes, effort: int = 12) -> bytes:
+    """Everything ships gzipped, since many hosts compress nothing. libdeflate saves 4% on zlib."""
+    return bytes(gzip_compress(data, effort))
 
 
-def pack(files: Mapping[str, bytes], effort: int = 9) -> bytes:
+def pack(files: Mapping[str, bytes], effort: int = 12) -> bytes:
     """A zip that stores its files as they are, so that gzip can squeeze them all together."""
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:

@@ -1,6 +1,7 @@
 """The whole site, as bytes by file name."""
 
 import json
+from functools import partial
 
 from markupsafe import Markup
 
@@ -12,6 +13,7 @@ from ..runtime.scripts import editor_script, scripts
 from ..workers import pool_of_workers
 from .config import Config
 from .drafts import Draft, draft_pages
+from .memo import Memo
 from .notices import notices
 from .shelf import Asset, Shelf
 from .styles import style_sheet
@@ -64,7 +66,9 @@ class Site:
         }
         files |= lab_files() | editor_script() if runs_code else {}
         files["course.bin"] = squeeze(json.dumps(self.course.to_json()).encode())
-        for name, table in data_files(self.course).items():
+        for name, table in (
+            Memo(self.course).get("tables", partial(data_files, self.course)).items()
+        ):
             files[name.replace(".table", ".bin")] = squeeze(table, 6)
         return {name.partition(".")[0]: self.shelf.add(name, data) for name, data in files.items()}
 

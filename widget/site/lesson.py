@@ -1,8 +1,8 @@
 """What a lesson's Markdown may call on. docs/lessons.md describes it."""
 
 import re
-from collections.abc import Callable, Sequence
-from functools import cache, wraps
+from collections.abc import Callable
+from functools import partial, wraps
 from importlib.resources import files
 from numbers import Real
 from pathlib import Path
@@ -181,12 +181,11 @@ class Writer:
         self,
         name: str,
         title: str = "",
-        uses: Sequence[str] = (),
         solution: bool = True,
         caller: Callable[[], str] | None = None,
     ) -> Markup:
         body, page = self._body(name, caller), self.page
-        e = page.exercises[name] = make_exercise(name, body, uses, page.exercises, str(self._file))
+        e = page.exercises[name] = make_exercise(name, body, (*page.exercises,), str(self._file))
         page.runs_code, shown = True, solution and self.config.solutions
         return self._part(
             "exercise",
@@ -209,15 +208,13 @@ class Writer:
         return self._part("source", name=name, title=title, code=code, editable=editable)
 
     def compare(self, **settings: object) -> Result:
-        return self._compare(tuple(sorted(self._state("compare", settings).items())))
-
-    @cache  # noqa: B019  (A writer lasts for one page.)
-    def _compare(self, state: tuple[tuple[str, str], ...]) -> Result:
-        return compare_in(self.course, None, dict(state))
+        state = dict(sorted(self._state("compare", settings).items()))
+        return self.page.results.memo.get(state, partial(compare_in, self.course, None, state))
 
     def numbers(self, name: str, **settings: object) -> dict[str, Any]:
         state, figure = self._state(name, settings), find_figure(self.course, name)
         if figure.numbers is None:
             having = [n for n in self.course.homes if find_figure(self.course, n).numbers]
             raise ValueError(f"{name} gives no numbers; these figures do: {', '.join(having)}")
-        return figure.numbers(read_settings(figure.settings, state), self.course)
+        work = partial(figure.numbers, read_settings(figure.settings, state), self.course)
+        return self.page.results.memo.get(("numbers", name, state), work)

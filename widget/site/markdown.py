@@ -116,9 +116,10 @@ def image_address(file: Path) -> str:
 
 def highlighted(code: str, language: str) -> str:
     try:
-        return str(highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True)))
+        html = str(highlight(code, get_lexer_by_name(language), HtmlFormatter(nowrap=True)))
     except ClassNotFound:
         return escape(code)
+    return re.sub(r'<span class="(?:n|nb|nn|bp|o|p|w)">([^<]*)</span>', r"\1", html)  # Uncoloured
 
 
 def mathml(latex: str, options: dict[str, bool]) -> str:

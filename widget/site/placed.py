@@ -1,5 +1,6 @@
 """One figure on a page. Its template asks it what to show."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -47,7 +48,9 @@ class Placed:
         return part in self._hidden and any(p not in self._hidden for p in inside)
 
     def slot(self, name: str) -> Markup:
-        return Markup(self.drawing["slots"].get(name, ""))
+        markup = self.drawing["slots"].get(name, "")
+        # Where no row can be pointed at, the page is spared their places.
+        return Markup(markup if self.offers("row") else re.sub("<g data-rows=.*?</g>", "", markup))
 
     def rule(self, name: str) -> Any:
         return declared(self.figure.settings)[name].rule

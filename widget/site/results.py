@@ -1,6 +1,7 @@
 """Results drawn at build time, by the engine that the browser runs."""
 
 from concurrent.futures import Executor, Future
+from functools import partial
 
 from ..engine.course import Course
 from ..engine.figure import Session
@@ -9,6 +10,7 @@ from ..engine.registry import find_figure
 from ..engine.respond import last_reply
 from ..engine.schema import essence, schema_of
 from ..errors import BuildError
+from .memo import Memo
 
 Entry = tuple[str, State, Drawn]  # A figure, its settings and their result
 
@@ -19,6 +21,7 @@ class Results:
     def __init__(self, course: Course, pool: Executor | None) -> None:
         """With no pool, only what is wanted now is drawn."""
         self._course, self._pool = course, pool
+        self.memo = Memo(course)
         self._ordered: dict[str, Future[Entry]] = {}
 
     def order(self, figure: str, state: State, now: bool = False) -> Future[Entry]:
@@ -28,13 +31,14 @@ class Results:
         key = repr((figure, state))
         if key in self._ordered:
             return self._ordered[key]
-        if now:
+        work = partial(self.memo.get, key, partial(draw_entry, course, figure, state))
+        if now or (self._pool and self.memo.has(key)):
             order: Future[Entry] = Future()
-            order.set_result(draw_entry(course, figure, state))
+            order.set_result(work())
         elif self._pool is None:
             return Future()
         else:
-            order = self._pool.submit(draw_entry, course, figure, state)
+            order = self._pool.submit(work)
         self._ordered[key] = order
         return order
 

@@ -39,7 +39,7 @@ class Exercise(NamedTuple):
     starter: str
     solution: str
     check: str
-    uses: tuple[str, ...]
+    uses: tuple[str, ...]  # Those above it on its page, whose functions it may call
     file: str  # Where it was written
 
     def job(self, code: Mapping[str, str]) -> Job:
@@ -96,15 +96,8 @@ def make_question(
     return Question(name, (), number, abs(number) / 20 if within is None else abs(within))
 
 
-def make_exercise(
-    name: str, body: Body, uses: Sequence[str], earlier: Mapping[str, Exercise], file: str
-) -> Exercise:
+def make_exercise(name: str, body: Body, earlier: tuple[str, ...], file: str) -> Exercise:
     for kind in (kind for kind in KINDS if kind not in body.code):
         raise ValueError(f"the exercise {name} needs a block that begins ```python {kind}")
-    needed = []
-    for used in [uses] if isinstance(uses, str) else uses:
-        if used not in earlier:
-            raise ValueError(f"uses names “{used}”, which is no exercise above it on this page")
-        needed += [*earlier[used].uses, used]
     starter, solution, check = (body.code[kind] for kind in KINDS)
-    return Exercise(name, starter, solution, check, tuple(dict.fromkeys(needed)), file)
+    return Exercise(name, starter, solution, check, earlier, file)

@@ -18,8 +18,8 @@ def data_lines(grid: Grid, head: Head, skip: set[int], use: set[int]) -> list[in
             return False
         if row[0].lstrip().startswith(("# ", "//")):
             return numbers(row) >= 2
-        plain = len(row) > max(probe, 1) and row[probe].replace(".", "", 1).isdecimal()
-        return plain or numbers(row) > 0
+        plain = len(row) > max(probe, 1) and row[probe].lstrip("-").replace(".", "", 1).isdecimal()
+        return plain or any(looks_numeric(row[j]) for j in numeric if j < len(row))
 
     wanted = (line for line in rows if line not in skip and line not in head.lines)
     lines = [n for n in wanted if n in use or (n > head.end and is_data(rows[n]))]

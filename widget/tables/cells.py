@@ -29,6 +29,7 @@ def _pattern(mark: str, separator: str) -> re.Pattern[str]:
 
 
 NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}  # By decimal mark
+USUAL = re.compile(r"-?[0-9]+([.,])(?:[0-9]{4,}|[0-9]{1,2})")  # A short cut, for most cells
 
 
 def tidy(cell: str) -> str:
@@ -57,6 +58,8 @@ def is_missing(cell: str) -> bool:
 @lru_cache(maxsize=4096)  # Finding the layout asks about the same cells again and again.
 def marks_that_fit(cell: str) -> str:
     """The decimal marks under which a cell is a number: ".", ",", both or neither."""
+    if usual := USUAL.fullmatch(cell):
+        return usual[1]
     cell = bare(cell)
     return "".join(mark for mark, pattern in NUMBER.items() if pattern.fullmatch(cell))
 

@@ -9,12 +9,14 @@ import numpy as np
 
 from dimred.checks import LARGEST, Array
 
-from .cells import Exact, bare, is_missing, looks_numeric, tidy, to_number
+from .cells import MISSING, Exact, bare, is_missing, looks_numeric, tidy, to_number
 from .decimals import SURELY_DECIMAL, column_mark
 
 # Leading zeros, or more digits than a float keeps: the spelling is the value.
 SPELT = re.compile(r"(?m)^ *(?:0\d+|\d{16,}) *$")
-FEW_CLASSES = 12
+FEW_CLASSES, LONG = 12, 500
+GAPS_ONLY_BLANK = {"": "nan"}
+GAPS = dict.fromkeys(["", "-", ":", "?", *MISSING, *map(str.upper, MISSING), "None"], "nan")
 
 
 class Marks(NamedTuple):
@@ -32,6 +34,8 @@ class Column(NamedTuple):
 def read_column(cells: Sequence[str], marks: Marks) -> Column:
     if (plain := plain_numbers(cells, marks)) is not None:
         return Column(plain)
+    if column := nearly_plain(cells, marks):
+        return column
     cells = without_unit(cells)
     counts = Counter(cells)
     mark, doubt = marks.decimal, None
@@ -59,11 +63,29 @@ def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
         cells = [cell.replace(",", ".") for cell in cells]
     elif SPELT.search(joined):
         return None
+    gaps = GAPS if "." in joined else GAPS_ONLY_BLANK  # Among whole numbers, None may be a class.
     try:
-        numbers = np.array([float(cell or "nan") for cell in cells])
+        numbers = np.fromiter(map(float, map(gaps.get, cells, cells)), float, len(cells))
     except ValueError:
         return None
     return None if "_" in joined or (np.abs(numbers) > LARGEST).any() else numbers
+
+
+def nearly_plain(cells: Sequence[str], marks: Marks) -> Column | None:
+    """In a long column of decimals, only the few odd cells need the patterns."""
+    if len(cells) < LONG or not (mark := marks.decimal):
+        return None
+    usual = re.compile(rf"-?[0-9]+(?:[{mark}][0-9]+)?").fullmatch
+    odd = [i for i, found in enumerate(map(usual, cells)) if not found]
+    plain, texts = list(cells), list(cells)
+    if 20 * len(odd) > len(cells):
+        return None
+    for i in odd:
+        plain[i], texts[i] = "", tidy(cells[i])
+    if mark not in "".join(plain[:LONG]) or (numbers := plain_numbers(plain, marks)) is None:
+        return None
+    numbers[odd] = [to_number(cells[i], mark) for i in odd]
+    return Column(numbers, texts)
 
 
 def without_unit(cells: Sequence[str]) -> Sequence[str]:

@@ -19,7 +19,7 @@ COMMON = 2  # Of `statistics`, the sum and the mean may stand alone on less evid
 class Evidence:
     def __init__(self, X: Array) -> None:
         self.X, self.unit = X, last_place(X)
-        low, self.middle, high = quantiles(X, np.array([0.25, 0.5, 0.75]))
+        low, self.middle, high = quantiles(X[:: 1 + len(X) // 5000], np.array([0.25, 0.5, 0.75]))
         self.spread = (high - low) / 1.35
         self.finest = np.fmin.reduce(np.where(np.isnan(X), np.nan, self.unit))
 
@@ -104,7 +104,7 @@ def at_foot(e: Evidence, rows: Indices) -> list[int]:
     """The last few rows, if they are statistics of all those before them."""
     X, best, found = e.X[rows], SURE, []
     most = min(MOST_AT_EDGE, len(X) - FEWEST_ROWS)
-    if len(X) > 1000 and not near_a_statistic(X[-most:], statistics(X[:-most]), e.spread):
+    if len(X) > 1000 and not near_a_statistic(X[-most:], X[:-most], e.spread):
         return []
     for first in range(len(X) - 1, len(X) - most - 1, -1):
         targets = statistics(X[:first])
@@ -151,9 +151,10 @@ def bloc(e: Evidence, rows: Indices) -> list[int]:
     return [len(rows) - 1] * (weight >= SURE + log10(len(rows)))
 
 
-def near_a_statistic(rows: Array, targets: Array, spread: Array) -> bool:
+def near_a_statistic(rows: Array, above: Array, spread: Array) -> bool:
     """A quick look that spares a long table the search."""
-    slack = 0.1 * spread + 0.02 * abs(targets) + last_place(rows)[:, None]
+    targets, sway = statistics(above), 100 / len(above)  # As far as a few more rows could move them
+    slack = sway * (spread + 0.2 * abs(targets)) + last_place(rows)[:, None]
     near = abs(rows[:, None] - targets) <= slack
     return bool((near.mean(axis=2) >= 0.5).any())
 

@@ -2,7 +2,7 @@
 
 import { all, one } from "./dom.js";
 
-const SCROLLERS = ".preview, .ticks";
+const SCROLLERS = ".preview, .ticks, .values";
 const DRAWN = "[data-slot]:not([data-answered])"; // The others are filled by actions.
 
 /** @type {WeakMap<Element, string>} */

@@ -30,7 +30,9 @@ export function wireHandIn(root, { store, say }, onPage) {
     const work = { format: FORMAT, course: root.dataset.title, name: name.value, answers, code };
     const file = `${["hand-in", ...(name.value.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-").slice(0, 60)}.json`;
     saveFile(file, JSON.stringify(work, null, 1));
-    tell(name.value.trim() ? "handed" : "nameless", { file });
+    const names = Object.keys(onPage());
+    const count = names.filter((each) => store.get("passed", each) === code[each]).length;
+    tell(name.value.trim() ? "handed" : "nameless", { file, count, total: names.length });
   });
 
   picker.onchange = async () => {

@@ -10,7 +10,7 @@ function spotsIn(group) {
   const places = (group.firstElementChild?.getAttribute("d") ?? "").split("M").slice(1);
   return (group.dataset.rows ?? "").split(" ").map((row, i) => {
     const [x, y] = places[i].split(/[ ,]/).map(Number);
-    return { row, x, y, drawn: i < Number(group.dataset.marks) };
+    return { row, x, y };
   });
 }
 
@@ -47,7 +47,7 @@ export function wireRows(widget) {
 
   /** From left to right. @param {HTMLElement | null} group @param {number} by */
   function step(group, by) {
-    const spots = group ? spotsIn(group).filter(({ drawn }) => drawn) : [];
+    const spots = group ? spotsIn(group) : [];
     const at = spots.sort((a, b) => a.x - b.x).findIndex(({ row }) => row === lit);
     const next = spots[Math.max(0, Math.min(spots.length - 1, at + by))];
     if (next) light(next.row);
@@ -66,9 +66,9 @@ export function wireRows(widget) {
     if (!group || !matrix) return;
     const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix.inverse());
     let [best, reach] = [lit, reachOf(event) / matrix.a];
-    for (const { row, x, y, drawn } of spotsIn(group)) {
+    for (const { row, x, y } of spotsIn(group)) {
       const gap = Math.hypot(x - at.x, y - at.y);
-      if (drawn && gap < reach) [best, reach] = [row, gap];
+      if (gap < reach) [best, reach] = [row, gap];
     }
     if (best !== lit) light(best);
   }

@@ -7,7 +7,7 @@ from markupsafe import Markup
 
 from ...comparison.comparison import Comparison
 from ...draw.chart import Chart, Frame, chart
-from ...draw.markup import join, table, tag
+from ...draw.markup import join, scrolling, table, tag
 from ...draw.ticks import linear_axis, named_axis
 from ...engine.words import Words, percent, shorten_all
 
@@ -65,7 +65,7 @@ def all_loadings(c: Comparison, words: Words) -> Markup:
     if len(listed) < len(V):
         caption += " " + words("wide.heaviest", count=len(listed), d=len(V))
     weights = loading_table(c, sorted(listed.tolist()), caption, words, bars=False)
-    return tag("div", weights, class_="preview", tabindex=0)
+    return scrolling(weights, len(listed))
 
 
 def signed(weight: float) -> str:

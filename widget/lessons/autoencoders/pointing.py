@@ -11,10 +11,10 @@ from dimred.checks import Array
 from ...comparison.comparison import Comparison
 from ...comparison.rows import row_at, worst
 from ...draw.chart import Frame
-from ...draw.markup import captioned, join, table, tag
+from ...draw.markup import captioned, join, scrolling, table, tag
 from ...draw.ticks import short
 from ...engine.words import Words, shorten, shorten_all
-from .classes import DRAWN
+from .classes import DRAWN, fresh_marks
 from .pictures import strip
 
 if TYPE_CHECKING:
@@ -28,11 +28,13 @@ def places(frame: Frame, c: Comparison, s: "Settings", place: Callable[[Array], 
     n, m = len(c.data.train), len(c.data.fresh)
     rows = [*range(min(n, DRAWN)), *range(n, n + min(m, DRAWN * (s.fresh == "yes")))]
     drawn = len(rows)
-    if "rows" in s.panels:  # A listed row gets its ring, drawn or not.
+    if "rows" in s.panels:  # A listed row gets a hollow mark, if it had none.
         rows += sorted({i for method in c.fits for i in worst(c, method)} - {*rows})
-    path = frame.path(place(c.data.from_own(c.data.own[rows])), "M%.1f %.1f", "places")
-    told = {"data_rows": " ".join(map(str, rows)), "data_marks": drawn}
-    return tag("g", path, tag("path", class_="ring"), **told)
+    P = place(c.data.from_own(c.data.own[rows]))
+    path, ring = frame.path(P, "M%.1f %.1f", "places"), tag("path", class_="ring")
+    return join(
+        [fresh_marks(frame, P[drawn:]), tag("g", path, ring, data_rows=" ".join(map(str, rows)))]
+    )
 
 
 def title_of(c: Comparison, number: int, name: str | None, words: Words) -> str:
@@ -62,8 +64,12 @@ def reading_of(c: Comparison, index: int, words: Words) -> Markup:
         caption += " " + words("row.missed_most", count=MOST_COLUMNS, d=len(row.values))
     names = shorten_all([c.data.columns[j] for j in listed], 24)
     lines = (
-        [name, f"{own:.10g}".replace("-", "−"), *(short(float(f"{v:.4g}")) for v in rebuilt)]
+        [
+            name,
+            f"{own:.{10 if c.data.source else 4}g}".replace("-", "−"),
+            *(short(float(f"{v:.4g}")) for v in rebuilt),
+        ]
         for name, (own, *rebuilt) in zip(names, numbers.T[listed].tolist(), strict=True)
     )
     values = table(caption, ["", *head], lines)
-    return join([said, tag("div", values, class_="preview", tabindex=0, aria_live="off")])
+    return join([said, tag("div", scrolling(values, len(listed)), aria_live="off")])

@@ -1,0 +1,33 @@
+"""The page against another release's, in turns. BEFORE names the folder of that one's site."""
+
+import os
+import shutil
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from .rig import NO_IDLE_WORK, Rig, Rows
+from .tables import write_table
+
+TABLES = [(2_000, 500, "csv"), (100_000, 20, "csv"), (10_000, 20, "xlsx")]
+
+
+def measure(rig: Rig) -> Rows:
+    if "BEFORE" not in os.environ:
+        yield ("Set BEFORE to the folder of a site that another release built.",)
+        return
+    shutil.copytree(os.environ["BEFORE"], rig.folder / "before")
+
+    def in_turns(name: str, time: Callable[[str], float]) -> tuple[str, ...]:
+        turns = [[time(site) for site in ("", "before/")] for _ in range(3)]
+        now, before = map(median, zip(*turns, strict=True))
+        return name, f"{now:,.0f} ms, {before / now:.2f}x as fast as {before:,.0f} ms"
+
+    def digits(site: str) -> float:
+        with rig.ready(f"{site}embed.html#{NO_IDLE_WORK}&dataset=digits&seed=6") as page:
+            return float(page.evaluate("probe.follow('dataset=digits&seed=7')")["ms"])
+
+    yield in_turns("Digits", digits)
+    for rows, columns, kind in TABLES:
+        file = write_table(rig.folder, rows, columns, kind)
+        yield in_turns(f"{rows:,} x {columns} {kind}", partial(rig.upload_ms, file))
