@@ -8,7 +8,7 @@ serve: .venv/installed
 	$(BIN)/dimred-widget serve $(if $(PORT),--port $(PORT))
 
 test: lint browser
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 3 -m "not slow"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .
@@ -18,6 +18,7 @@ lint: .venv/dev node_modules
 	npx tsc -p .
 
 proofs: .venv/proofs node_modules browser
+	$(BIN)/pytest -n 2 -m slow
 	$(BIN)/pytest tests/proofs
 
 bench: .venv/dev bench/node_modules browser

@@ -52,7 +52,7 @@ def test_turning_asks_nothing_of_python_and_agrees_with_it(visit, page):
 
 def test_a_mark_tells_its_row_by_touch_and_by_keyboard(new_page, host):
     page = new_page(360, has_touch=True)
-    page.goto(host.url + "embed.html#dataset=1982-cars&panels=rows")
+    page.goto(host.url + "embed.html#dataset=1982-cars")
     widget, result = Widget(page).ready(), compare(dataset="1982-cars")
     codes = result.pca.encode(result.train)[:, 0]
     widget(".square-form").first.focus()
@@ -70,7 +70,7 @@ def test_a_mark_tells_its_row_by_touch_and_by_keyboard(new_page, host):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(reading).to_contain_text("Buick")
 
-    widget("button[data-row]").first.click()
+    widget.open("rows")("button[data-row]").first.click()
     expect(reading).to_contain_text(result.summary()["worst_rows"]["pca"][0]["name"])
     expect(widget.press("seed")("[data-slot=row]")).to_be_empty()
 

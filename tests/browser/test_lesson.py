@@ -98,13 +98,17 @@ def test_each_trap_springs_in_one_shared_worker(visit, page):
 def test_the_printout_has_the_figures_and_no_buttons(visit, page, lesson):
     visit(lesson)
     page.emulate_media(media="print", color_scheme="dark")
-    assert page.locator("button:visible").count() == 0
+    assert page.locator("button:visible:not([data-choice])").count() == 0
     expect(Widget(page).root).to_have_css("background-color", "rgb(255, 255, 255)")
     expect(Widget(page)("table")).to_be_visible()
     assert len(page.pdf()) > 50_000
 
 
-def test_the_first_lesson_downloads_at_most_6_5_mb_and_nothing_optional(visit, host):
+def test_the_first_lesson_downloads_at_most_6_4_mb_and_nothing_optional(visit, host):
     visit("index.html")
-    assert host.sent <= 6_500_000
-    assert not [name for name in host.requests if re.search("data-|reader|workbook|svd", name)]
+    assert host.sent <= 6_400_000
+    assert not [
+        name
+        for name in host.requests
+        if re.search("data-|reader|workbook|lesson-|lab|library|editor", name)
+    ]

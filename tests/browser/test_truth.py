@@ -43,7 +43,7 @@ def link(page):
     return dict(parse_qsl(page.url.partition("#")[2]))
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in (1, 2))])
 def test_after_random_acts_the_page_equals_a_new_window_on_its_link(visit, page, seed):
     widget, rng = visit("embed.html#steps=300&panels=learn,data,edit,network"), random.Random(seed)
     for _ in range(6):

@@ -18,6 +18,7 @@ def contents(folder):
     }
 
 
+@pytest.mark.slow
 def test_a_build_is_reproducible_even_with_the_runtime_compiled_anew(
     site, command, tmp_path, monkeypatch
 ):

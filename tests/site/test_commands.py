@@ -46,7 +46,13 @@ def test_bad_input_is_one_line_and_status_2(command, arguments, cause):
 
 
 @pytest.mark.parametrize(
-    ("flags", "cases"), [([], 109), (["--pyodide"], 109), (["--full"], 31 * 21 * 3)]
+    ("flags", "cases"),
+    [
+        ([], 109),
+        (["--pyodide"], 109),
+        (["--variants", "--pyodide"], 25),
+        pytest.param(["--full"], 31 * 21 * 3, marks=pytest.mark.slow),
+    ],
 )
 def test_check_passes(command, flags, cases):
     status, out, _ = command("check", "--json", *flags)

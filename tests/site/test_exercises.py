@@ -95,7 +95,7 @@ def test_other_right_answers_pass_and_usual_mistakes_are_named(exercises):
     for name, old, new, told in ANSWERS:
         assert old in solutions[name]
         job = exercises[name].job(solutions | {name: solutions[name].replace(old, new)})
-        outcome = attempt(job, print)
+        outcome = attempt(job, [].append)
         assert (outcome["state"], told in outcome["message"]) == (
             "failed" if told else "passed",
             True,

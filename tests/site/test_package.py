@@ -14,6 +14,7 @@ def run(*command, cwd):
     return done.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("origin", ["wheel", "git"])
 def test_it_works_when_installed_outside_the_checkout(origin, tmp_path, monkeypatch):
     copy, env = tmp_path / "copy", tmp_path / "env"
