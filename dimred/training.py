@@ -131,7 +131,8 @@ class Training:
         return not self._error() <= self._limit  # NaN fails every comparison.
 
     def _error(self) -> float:
-        X, target = self._rows
+        """On enough rows to tell whether it has diverged."""
+        X, target = (each[:: 1 + len(each) // 5000] for each in self._rows)
         return self.loss.forward(self.model.rebuild_scaled(X).T, target.T)
 
 

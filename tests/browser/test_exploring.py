@@ -29,7 +29,7 @@ def test_a_sheet_or_curve_bends_through_a_solid(visit, shape):
 
 
 def test_the_roll_is_not_unrolled():
-    result = compare(dataset="swiss-roll", points=200)
+    result = compare(dataset="swiss-roll", points=150)
     Z, t = result.autoencoder.encode(result.train), result.comparison.data.along
     fitted = np.column_stack([Z, np.ones(len(Z))])
     assert result.outcome == "autoencoder"

@@ -1,1 +1,1 @@
-"""The first lesson's model: from settings to data, fitted methods and a verdict. No markup."""
+"""The main widget's model: from settings to data, fitted methods and a verdict. No markup."""

@@ -21,8 +21,10 @@ def data_lines(grid: Grid, head: Head, skip: set[int], use: set[int]) -> list[in
         plain = len(row) > max(probe, 1) and row[probe].lstrip("-").replace(".", "", 1).isdecimal()
         return plain or any(looks_numeric(row[j]) for j in numeric if j < len(row))
 
-    wanted = (line for line in rows if line not in skip and line not in head.lines)
-    lines = [n for n in wanted if n in use or (n > head.end and is_data(rows[n]))]
+    end, out = head.end, {*skip, *head.lines}
+    lines = [
+        n for n, row in rows.items() if n not in out and (n in use or (n > end and is_data(row)))
+    ]
     # A source or a page number under the table may hold a number, but is short.
     while lines and lines[-1] not in use and is_footnote(row := rows[lines[-1]], width):
         if 2 * numbers(row) >= len(numeric) and grid.length(lines[-1]) >= width:

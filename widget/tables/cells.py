@@ -70,10 +70,9 @@ def looks_numeric(cell: str) -> bool:
 
 def to_number(cell: str, mark: str) -> float:
     """NaN for a missing value, and infinity for what is not a usable number."""
-    plain = bare(cell)
-    if isinstance(cell, Exact):
-        value = float(cell)
-    elif NUMBER[mark].fullmatch(plain):
+    if isinstance(cell, Exact) or ((usual := USUAL.fullmatch(cell)) and usual[1] == mark):
+        value = float(cell.replace(",", "."))
+    elif NUMBER[mark].fullmatch(plain := bare(cell)):
         digits = re.sub(r"[. '%]" if mark == "," else r"[, '%]", "", plain).replace(",", ".")
         value = float(digits) / (100 if plain.endswith("%") else 1)
     else:

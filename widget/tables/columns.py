@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
@@ -60,15 +61,17 @@ def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
     elif "," in joined:
         if marks.decimal != "," or not SURELY_DECIMAL.search(joined := joined.replace(",", ".")):
             return None
-        cells = [cell.replace(",", ".") for cell in cells]
+        if len(pointed := joined.split("\n")) != len(cells):
+            return None
+        cells = pointed
     elif SPELT.search(joined):
         return None
     gaps = GAPS if "." in joined else GAPS_ONLY_BLANK  # Among whole numbers, None may be a class.
-    try:
-        numbers = np.fromiter(map(float, map(gaps.get, cells, cells)), float, len(cells))
-    except ValueError:
-        return None
-    return None if "_" in joined or (np.abs(numbers) > LARGEST).any() else numbers
+    for texts in (cells, map(gaps.get, cells, cells)):
+        with suppress(ValueError):
+            numbers = np.fromiter(map(float, texts), float, len(cells))
+            return None if "_" in joined or (np.abs(numbers) > LARGEST).any() else numbers
+    return None
 
 
 def nearly_plain(cells: Sequence[str], marks: Marks) -> Column | None:

@@ -11,6 +11,7 @@ from .cells import Exact, bare, marks_that_fit
 MARKS = {"point": ".", "comma": ","}
 # A point that cannot be between thousands
 SURELY_DECIMAL = re.compile(r"\.(?!\d{3}(?![\deE]))|(?<![\d.])0?\.|\d{4}\.")
+PRICE = re.compile(r"\s*-?[$£¥]\d+,\d{3}\s*")
 
 
 def mark_needed(cells: Iterable[str]) -> str:
@@ -18,7 +19,7 @@ def mark_needed(cells: Iterable[str]) -> str:
     written = (cell for cell in cells if not isinstance(cell, Exact))
     votes = Counter(
         # These currencies go with decimal points, and a price has no three decimals.
-        "." if re.fullmatch(r"-?[$£¥]\d+,\d{3}", cell.strip()) else marks_that_fit(cell)
+        "." if PRICE.fullmatch(cell) else marks_that_fit(cell)
         for cell in written
         if "." in cell or "," in cell
     )

@@ -39,7 +39,9 @@ def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Task[Grid]:
         while row and not row[-1].strip():
             row.pop()
         if row:
-            grid.rows[line], width = row, max(width, len(row))
+            grid.rows[line] = row
+            if len(row) > width:
+                width = len(row)
             if length > len(row):
                 grid.padded[line] = length
         if (work := work + length + 1) > CELLS_PER_SLICE:

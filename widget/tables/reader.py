@@ -52,7 +52,7 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Task[Table]:
         notes.append(note("data.full_marks", rows=listing(marks_rows)))
     width = table_width(grid, head, lines)
     rows = [grid.rows[line] for line in lines]
-    for row in rows:
+    for row in (row for row in rows if len(row) < width):
         row += [""] * (width - len(row))
     names = head.names + [""] * (width - len(head.names))
 

@@ -1,4 +1,4 @@
-"""The first lesson, whose one figure is the main widget."""
+"""The lesson on autoencoders, whose one figure is the main widget."""
 
 from ...engine.figure import Lesson
 from .figure import COMPARE
