@@ -89,6 +89,8 @@ class Door:
             detail = f"{type(error).__name__}: {error}"[:200]
             return {"type": "failure", "reason": reason, "detail": detail}
         job.waiting = reply["type"] == "need"
+        if reply["type"] == "preview":  # What came before says nothing of the pace of training.
+            job.stage = "", 0, 0
         return self._timed(job, reply) if reply["type"] == "progress" else reply
 
     def _timed(self, job: Job, progress: Progress) -> Progress | None:

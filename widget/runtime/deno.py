@@ -9,9 +9,11 @@ from deno import find_deno_bin
 from ..errors import BuildError
 from . import cache
 
+PROGRAM = find_deno_bin()  # Now, since two threads that look for it at once can fail
+
 
 def command(*arguments: object) -> list[str]:
-    return [str(find_deno_bin()), *map(str, arguments)]
+    return [str(PROGRAM), *map(str, arguments)]
 
 
 def environment(store: Path | None = None) -> dict[str, str]:

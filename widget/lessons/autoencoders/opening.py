@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ...comparison.sources import Source, named_source, own_source
 from ...engine.figure import Session, Work
 from ...engine.rules import texts
@@ -30,6 +32,7 @@ def find_source(s: "Settings", session: Session) -> Work[Source | None]:
             yield {"type": "need", "file": "workbook"}
         from ...tables.reader import read_table
 
+        warm_up()
         found, words = Found(), session.course.words
         task = read_table(upload.data, reading, found)
         try:
@@ -43,3 +46,13 @@ def find_source(s: "Settings", session: Session) -> Work[Source | None]:
             raise
     source: Source = session.kept["own"][1]
     return source
+
+
+def warm_up() -> None:
+    """A browser compiles a loop well only after its first use, so spend that on a small product.
+
+    Otherwise a wide table's covariance takes 1 s and not 0.2.
+    """
+    X = np.ones((100, 100))
+    for _ in range(3):
+        X.T @ X
