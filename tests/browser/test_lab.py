@@ -127,6 +127,12 @@ def test_work_is_kept_handed_in_opened_and_graded(new_page, host, serve, site, c
     assert out.splitlines()[1].endswith(""","'=Zoë, 李",0,0,1,0,0,0,0,0,0,0,1,0,,,,,1,""")
 
 
+def test_work_saved_in_format_1_opens(page, host):
+    page.add_init_script("""localStorage.setItem('dimred-work 1 "/" code pca', "# mine")""")
+    page.goto(host.url + "lab.html")
+    expect(Bench(page).editor).to_have_text("# mine")
+
+
 def test_a_refusal_to_store_is_told(page, host):
     page.add_init_script("Storage.prototype.setItem = () => { throw new Error() }")
     page.goto(host.url + "lab.html")

@@ -4,6 +4,7 @@ import csv
 import gzip
 import io
 import json
+import re
 import shutil
 from functools import partial
 
@@ -180,3 +181,17 @@ def test_an_instructors_exercise(command, tmp_path, starter, solution, told):
     work = {"format": 1, "name": "", "answers": {}, "code": {"double": "double = lambda x: x + x"}}
     (file := tmp_path / "one.json").write_text(json.dumps(work))
     assert command("grade", file, "--config", config)[1].splitlines()[1] == f"{file},,1,1,"
+
+
+def test_the_manuals_blocks_build_beside_a_data_set_with_a_later_shapes_name(command, tmp_path):
+    blocks = re.findall(r"(?s)\n(`{3,})markdown\n(.*?)\n\1\n", (ROOT / "docs/lab.md").read_text())
+    (tmp_path / "mine.md").write_text("\n\n".join(["{{ widget() }}", *(b for _, b in blocks)]))
+    shutil.copy(ROOT / "tests/stored/format-1/leaves.csv", tmp_path)
+    (config := tmp_path / "course.toml").write_text(
+        'format = 1\nlessons = []\n[[lesson]]\nfile = "mine.md"\n'
+        '[datasets.helix]\nfile = "leaves.csv"'
+    )
+    assert command("build", "--config", config, "--out", tmp_path / "site")[0] == 0
+    page = (tmp_path / "site/mine.html").read_text()
+    assert 'data-question="who-wins"' in page and 'data-exercise="spread"' in page
+    assert "length" in command("compare", "--config", config, "--dataset", "helix")[1]

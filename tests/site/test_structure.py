@@ -1,6 +1,7 @@
 """The direction of imports, and what the type checkers must catch."""
 
 import ast
+import json
 import re
 import subprocess
 import sys
@@ -113,3 +114,9 @@ def test_the_page_declares_each_message_as_python_does():
     for kind in kinds:
         fields = {n + "?" * (n in kind.__optional_keys__) for n in get_type_hints(kind)}
         assert set(re.findall(r"(?m)^  (\w+\??):", declared[kind.__name__])) == fields, kind
+
+
+def test_the_editor_is_type_checked_against_the_versions_that_are_bundled():
+    bundled = json.loads((ROOT / "static/editor/deno.json").read_bytes())["imports"]
+    checked = json.loads((ROOT / "package.json").read_bytes())["devDependencies"]
+    assert bundled == {name: f"npm:{name}@{checked[name]}" for name in bundled}
