@@ -7,8 +7,10 @@ BIN := .venv/bin
 serve: .venv/installed
 	$(BIN)/dimred-widget serve $(if $(PORT),--port $(PORT))
 
+# The build fills the cache, which each of pytest's workers would otherwise fill at once.
 test: lint browser
-	$(BIN)/pytest -n 3 -m "not slow"
+	$(BIN)/dimred-widget build --out build/site
+	$(BIN)/pytest -n 2 -m "not slow"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .

@@ -48,7 +48,7 @@ def test_the_documented_policy_is_the_tested_one():
         ("wasm", "corrupt", "Python could not start"),
         ("core", "corrupt", "core.bin arrived damaged"),
         ("core", "cut", "core.bin arrived damaged"),
-        ("core", "held", "stalled"),
+        pytest.param("core", "held", "stalled", marks=pytest.mark.slow),
         ("loader", "missing", "loader"),
         ("worker", "missing", "worker.js could not be downloaded"),
     ],

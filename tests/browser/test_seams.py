@@ -14,6 +14,7 @@ from dimred_widget.standard import standard_course
 from support import ROOT, Widget
 
 
+@pytest.mark.slow
 def test_a_figure_and_a_method_from_outside_run_in_the_page(page, serve, tmp_path):
     write_site(tmp_path, Site(Config(extended(standard_course(), "extension")), False).files())
     page.goto(serve(tmp_path).url + "index.html#dataset=cloud")

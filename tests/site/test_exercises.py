@@ -105,6 +105,7 @@ def test_other_right_answers_pass_and_usual_mistakes_are_named(exercises):
     assert kinds == {(name, wrong) for name in exercises for wrong in (False, True)}
 
 
+@pytest.mark.slow
 def test_a_bad_file_costs_only_its_own_row(exercises, tmp_path, monkeypatch):
     solved = {name: each.solution for name, each in exercises.items()}
     (secret := tmp_path / "secret.txt").write_text("1")
