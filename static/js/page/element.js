@@ -66,6 +66,8 @@ export async function mount(host, page, address) {
     const now = `${host.offsetWidth} ${host.style.height}`;
     if (now !== size) requestAnimationFrame(refit);
     size = now;
+    // A deck centres each slide by the height that it had at the last resize.
+    if (host.closest(".reveal")) requestAnimationFrame(() => dispatchEvent(new Event("resize")));
   }).observe(host);
 
   const names = Object.keys(widget.schema).filter((name) => widget.schema[name].role !== "passing");
