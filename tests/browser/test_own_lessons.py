@@ -95,7 +95,7 @@ def test_an_instructors_page(course, command, new_page, serve, tmp_path, flags):
         ("{{ 1 | five }}", "The filters are: abs"),
         ("{{ compare().eror }}", "A value may have: errors"),
         ("{{ compare().train.tofile('x') }}", "unsafe"),
-        ("{{ compare.__globals__.x }}", "unsafe"),
+        ("{{ compare.__globals__.x }}", "no attribute"),
         ("{% include 'course.toml' %}", "no loader"),
         ("{{ source('../widget/api') }}", "adam"),
         ("{{ 1 + }}", "Write {{ a value }}"),

@@ -45,6 +45,7 @@ class Config(NamedTuple):
     inputs: tuple[Path, ...] = ()  # The files that it names, besides lessons
     id: str = ""  # Under which students' work is saved, if not under the site's address
     solutions: bool = True
+    file: Path | None = None  # The course.toml, whose folder is the course's
 
     @property
     def lessons(self) -> list[Lesson]:
@@ -63,7 +64,7 @@ def read_config(path: Path | None) -> Config:
         return Config(standard_course())
     try:
         with at(path):
-            return parse(read_toml(path), path.parent)
+            return parse(read_toml(path), path.parent)._replace(file=path)
     except Mistake as mistake:
         raise BuildError(str(mistake)) from None
 

@@ -9,6 +9,7 @@ from ..engine.words import shorten
 from .mistakes import Mistake, at, check_keys, read_text
 
 TAKEN = ("embed.html", "notices.html")
+COMMENT = r"(?s:<!--.*?-->|\{#-?\s.*?#\})"  # HTML's, or Jinja's. "{#anchor}" is text.
 
 
 def own_lessons(tables: list[Any], folder: Path) -> list[Lesson]:
@@ -19,7 +20,7 @@ def own_lessons(tables: list[Any], folder: Path) -> list[Lesson]:
             file = folder / table["file"]
             if not re.fullmatch(r"[^\W_][\w.-]*\.md", file.name):
                 raise Mistake("a file's name must be letters, digits, - and _, and end in .md.")
-            heading = re.match(r"\s*# (.+)", read_text(file))
+            heading = re.match(r"\s*# (.+)", re.sub(COMMENT, "", read_text(file)))
             title = table.get("title") or (heading[1].strip() if heading else file.stem)
             lessons.append(Lesson(file.stem, f"{file.stem}.html", title, [], text=file))
     return lessons

@@ -10,7 +10,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from ..api import Result, compare_in
+from ..api import compare_in
 from ..comparison.verdict import times
 from ..draw.markup import join, tag
 from ..engine.messages import State
@@ -18,13 +18,15 @@ from ..engine.registry import find_figure
 from ..engine.rules import Choice, given_state, read_settings, write
 from ..engine.schema import changed, schema_of
 from ..engine.words import percent, shorten
+from .attachments import Attachments
 from .config import Config
-from .markdown import TextError, highlighted, image_address, image_file, link_to, to_html
+from .markdown import TextError, TokenError, highlighted, to_html
 from .mistakes import read_text
 from .page import Page
 from .sandbox import fill_in, located, unprotected
-from .tasks import Body, check_name, make_exercise, make_question, split_body
+from .tasks import Body, check_name, is_boolean, make_exercise, make_question, split_body
 from .tries import Try
+from .values import public
 
 
 def of_a_number(spell: Callable[[float], str]) -> Callable[[Any], str]:
@@ -38,6 +40,13 @@ def of_a_number(spell: Callable[[float], str]) -> Callable[[Any], str]:
     return checked
 
 
+def gain(result: Any) -> str:
+    errors = getattr(result, "errors", {})
+    if "pca" not in errors or "autoencoder" not in errors:
+        raise ValueError("gain takes a result of compare(…) that has both methods")
+    return times(errors["pca"].judged / errors["autoencoder"].judged)
+
+
 FILTERS: dict[str, Callable[..., str]] = {
     "four": of_a_number("{:.4f}".format),
     "two": of_a_number("{:.2f}".format),
@@ -45,7 +54,7 @@ FILTERS: dict[str, Callable[..., str]] = {
     "plain": write,
     "percent": of_a_number(percent),
     "times": of_a_number(times),
-    "gain": lambda r: times(r.errors["pca"].judged / r.errors["autoencoder"].judged),
+    "gain": gain,
 }
 ASIDE = "\ue010{}\ue011"  # Markdown would mangle finished HTML, so it sees only this.
 
@@ -64,12 +73,13 @@ class Writer:
 
     def render(self, file: Path) -> Markup:
         self.inputs.append(file)
-        self._file, self._folder, text = file, file.parent, read_text(file)
+        self._file, text = file, read_text(file)
+        self._attachments = Attachments(file, self.config, self.inputs)
         names: dict[str, object] = {
             name: self._set_aside(name) for name in (*self.BLOCKS, *self.INLINE)
         }
         names |= {"compare": self.compare, "numbers": self.numbers}
-        names |= {"opening": dict(self.course.opening), "datasets": dict(self.course.datasets)}
+        names |= {"opening": public(self.course.opening), "datasets": public(self.course.datasets)}
         try:
             html = self.to_html(fill_in(text, file, names, FILTERS))
             placed = [each.figure.name for each in self.page.figures]
@@ -83,15 +93,8 @@ class Writer:
         )
 
     def to_html(self, text: str) -> Markup:
-        def image(address: str) -> str:
-            self.inputs.append(file := image_file(address, self._folder))
-            return image_address(file)
-
-        def link(address: str) -> dict[str, str]:
-            pages = [lesson.page for lesson in self.config.lessons]
-            return link_to(address, self._folder, pages, self.config.absent)
-
-        html = to_html(re.sub(r"\A\s*# .*", "", text), image, link)
+        text = re.sub(r"\A\s*# .*", "", text)
+        html = to_html(text, self._attachments.image, self._attachments.link)
         html = re.sub("<p>\ue012(.*?)</p>", r"\1", html).replace("\ue012", "")
         return Markup(re.sub(ASIDE.format(r"(\d+)"), lambda m: self._finished[int(m[1])], html))
 
@@ -173,6 +176,10 @@ class Writer:
         caller: Callable[[], str] | None = None,
     ) -> Markup:
         body = self._body(name, caller)
+        if body.code:
+            block = next(iter(body.code.values()))
+            told = f"a block marked “{block.info.strip()}” belongs in an exercise, not a question."
+            raise TokenError(told, block)
         self.page.questions.append(q := make_question(name, choices, answer, within))
         text, explanation = self.to_html(body.text), join(map(self.to_html, body.quotes))
         return self._part("question", q=q, unit=unit, text=text, explanation=explanation)
@@ -184,6 +191,12 @@ class Writer:
         solution: bool = True,
         caller: Callable[[], str] | None = None,
     ) -> Markup:
+        if not is_boolean(solution):
+            raise ValueError("solution must be true or false, with no quotes around it")
+        if is_boolean(title):
+            raise ValueError(
+                "an exercise's title comes second. To hide its solution, write solution=false"
+            )
         body, page = self._body(name, caller), self.page
         e = page.exercises[name] = make_exercise(name, body, (*page.exercises,), str(self._file))
         page.runs_code, shown = True, solution and self.config.solutions
@@ -207,14 +220,15 @@ class Writer:
         self.page.runs_code |= editable
         return self._part("source", name=name, title=title, code=code, editable=editable)
 
-    def compare(self, **settings: object) -> Result:
+    def compare(self, **settings: object) -> Any:
         state = dict(sorted(self._state("compare", settings).items()))
-        return self.page.results.memo.get(state, partial(compare_in, self.course, None, state))
+        work = partial(compare_in, self.course, None, state)
+        return public(self.page.results.memo.get(state, work))
 
-    def numbers(self, name: str, **settings: object) -> dict[str, Any]:
+    def numbers(self, name: str, **settings: object) -> Any:
         state, figure = self._state(name, settings), find_figure(self.course, name)
         if figure.numbers is None:
             having = [n for n in self.course.homes if find_figure(self.course, n).numbers]
             raise ValueError(f"{name} gives no numbers; these figures do: {', '.join(having)}")
         work = partial(figure.numbers, read_settings(figure.settings, state), self.course)
-        return self.page.results.memo.get(("numbers", name, state), work)
+        return public(self.page.results.memo.get(("numbers", name, state), work))

@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from base64 import b64encode
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from difflib import SequenceMatcher
 from html import escape, unescape
-from pathlib import Path
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
@@ -17,15 +17,6 @@ from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
-
-IMAGES = {
-    "png": "png",
-    "jpg": "jpeg",
-    "jpeg": "jpeg",
-    "gif": "gif",
-    "webp": "webp",
-    "svg": "svg+xml",
-}
 
 
 class TextError(ValueError):
@@ -36,9 +27,27 @@ class TextError(ValueError):
         self.near = near
 
 
+class AddressError(ValueError):
+    """An image or a link cannot have its address."""
+
+
+class TokenError(TextError):
+    """A mistake in an image, a link or a fenced block, whose token leads to its line."""
+
+    def __init__(self, message: str, token: Token) -> None:
+        super().__init__(message, token.info or unquote(address_of(token)).rpartition("/")[2])
+        self.token = token
+
+
+class Parser(MarkdownIt):
+    def validateLink(self, url: str) -> bool:
+        """Read a file: address as one, so that it is refused and not published as text."""
+        return url.lower().startswith("file:") or super().validateLink(url)
+
+
 def parser() -> MarkdownIt:
     options = {"html": False, "highlight": lambda code, language, _: highlighted(code, language)}
-    markdown = MarkdownIt("commonmark", options).enable(["table", "strikethrough"])
+    markdown = Parser("commonmark", options).enable(["table", "strikethrough"])
     markdown.use(anchors_plugin, min_level=2, max_level=3).use(footnote_plugin)
     # So that "$5 or $6" is no formula
     return markdown.use(
@@ -51,19 +60,31 @@ def parser() -> MarkdownIt:
 
 
 def to_html(text: str, image: Callable[[str], str], link: Callable[[str], dict[str, str]]) -> str:
-    """`image` gives a picture's address, and `link` the attributes of a link within the site."""
+    """`image` gives a picture's address, and `link` a link's attributes."""
     markdown = parser()
     tokens = markdown.parse(text)
     for block in tokens:
+        if block.type == "fence" and is_marked_as_solution(block.info):
+            raise TokenError(
+                f"the block marked “{block.info.strip()}” would be published as text. A solution "
+                "begins exactly ```python solution, directly inside an exercise and not in a list "
+                "or quotation. To show this code to everyone, begin it ```python.",
+                block,
+            )
         if block.type in ("th_open", "td_open") and (style := block.attrs.pop("style", "")):
             block.attrSet(
                 "class", str(style).replace("text-align:", "align-")
             )  # A policy may bar styles.
         for token in block.children or ():
-            if token.type == "image":
-                token.attrSet("src", image(str(token.attrs["src"])))
-            elif token.type == "link_open" and not is_elsewhere(str(token.attrs["href"])):
-                token.attrs = {**link(str(token.attrs["href"]))}
+            try:
+                if token.type == "image":
+                    token.attrSet("src", image(address_of(token)))
+                elif token.type == "link_open":
+                    attributes = link(address_of(token))
+                    del token.attrs["href"]
+                    token.attrs.update(attributes)
+            except AddressError as error:
+                raise TokenError(str(error), token) from None
     html: str = markdown.renderer.render(tokens, markdown.options, {})
     # What may scroll sideways must be within the keyboard's reach.
     html = re.sub(
@@ -74,44 +95,17 @@ def to_html(text: str, image: Callable[[str], str], link: Callable[[str], dict[s
     return html.replace("<table>", '<div class="table" tabindex="0"><table>')
 
 
-def is_elsewhere(address: str) -> bool:
-    return bool(urlsplit(address).scheme) or address.startswith("//")
+def address_of(token: Token) -> str:
+    return str(token.attrs.get("src" if token.type == "image" else "href", ""))
 
 
-def link_to(
-    address: str, folder: Path, pages: Collection[str], absent: Collection[str]
-) -> dict[str, str]:
-    """A link to a page that is left out becomes text. A file beside the lesson goes inside."""
-    parts = urlsplit(address)
-    path, file = re.sub(r"\.md$", ".html", parts.path), folder / unquote(parts.path)
-    if path in absent:
-        return {}
-    if path != parts.path and unquote(path).removeprefix("./") not in pages:
-        raise TextError(f"{file.name} is no lesson of this course. Add a [[lesson]].", file.name)
-    if path.endswith(".html") or not (
-        file.is_file() and file.resolve().is_relative_to(folder.resolve())
-    ):
-        return {"href": parts._replace(path=path).geturl()}
-    content = b64encode(file.read_bytes()).decode()
-    return {"href": f"data:application/octet-stream;base64,{content}", "download": file.name}
-
-
-def image_file(address: str, folder: Path) -> Path:
-    if is_elsewhere(address):
-        told = "an image must be a file beside the lesson, since the page contacts no other site."
-        raise TextError(told, address)
-    file = folder / unquote(address)
-    if file.suffix[1:].lower() not in IMAGES:
-        raise TextError(f"an image must be one of: {', '.join(IMAGES)}.", unquote(address))
-    return file
-
-
-def image_address(file: Path) -> str:
-    try:
-        data = b64encode(file.read_bytes()).decode()
-    except OSError:
-        raise TextError(f"there is no image {file}.", file.name) from None
-    return f"data:image/{IMAGES[file.suffix[1:].lower()]};base64,{data}"
+def is_marked_as_solution(info: str) -> bool:
+    """Tell whether a fence's first line says "solution", in any case or with a slip of spelling."""
+    for word in re.findall(r"[a-z]+", info.lower()):
+        # The first letter keeps out "resolution" and "evolution".
+        if word.startswith("s") and SequenceMatcher(None, word, "solution").ratio() >= 0.8:
+            return True
+    return False
 
 
 def highlighted(code: str, language: str) -> str:

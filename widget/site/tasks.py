@@ -3,7 +3,11 @@
 import math
 import re
 from collections.abc import Mapping, Sequence
+from numbers import Integral, Real
 from typing import NamedTuple
+
+import numpy as np
+from markdown_it.token import Token
 
 from ..engine.words import shorten
 from ..lab.harness import Job
@@ -51,7 +55,7 @@ class Exercise(NamedTuple):
 class Body(NamedTuple):
     text: str
     quotes: list[str]  # An exercise's hints, or a question's explanation
-    code: dict[str, str]  # By kind
+    code: dict[str, Token]  # The fenced blocks, by kind
 
 
 def split_body(body: str) -> Body:
@@ -64,7 +68,7 @@ def split_body(body: str) -> Body:
         if kind in code:
             raise ValueError(f"there are two blocks marked {kind}")
         if kind:
-            code[kind] = token.content
+            code[kind] = token
         else:
             quotes.append("\n".join(re.sub(r"^ *> ?", "", line) for line in lines[span]))
         lines[span] = [""] * len(lines[span])
@@ -81,10 +85,27 @@ def check_name(name: object, taken: Sequence[str]) -> None:
         raise ValueError(f"“{name}” already names a question or exercise of this course")
 
 
+def is_boolean(value: object) -> bool:
+    """Tell whether a value is true or false itself. Any text, even "no", would count as true."""
+    return isinstance(value, bool | np.bool_)  # A comparison of NumPy's numbers gives the second.
+
+
+def is_finite_number(value: object) -> bool:
+    return isinstance(value, Real) and not is_boolean(value) and math.isfinite(value)
+
+
 def make_question(
     name: str, choices: Mapping[str, object] | None, answer: object, within: float | None
 ) -> Question:
+    if within is not None and not is_finite_number(within):
+        raise ValueError("within must be a number, in the answer's own unit")
     if isinstance(choices, Mapping) and answer is None:
+        for text, holds in choices.items():
+            if not (is_boolean(holds) or (isinstance(holds, Integral) and int(holds) in (0, 1))):
+                raise ValueError(
+                    f"the choice “{shorten(str(text))}” must be true or false, "
+                    "with no quotes around it"
+                )
         right = [text for text, holds in choices.items() if holds]
         if len(right) != 1 or len(choices) < 2:
             raise ValueError(
@@ -99,5 +120,5 @@ def make_question(
 def make_exercise(name: str, body: Body, earlier: tuple[str, ...], file: str) -> Exercise:
     for kind in (kind for kind in KINDS if kind not in body.code):
         raise ValueError(f"the exercise {name} needs a block that begins ```python {kind}")
-    starter, solution, check = (body.code[kind] for kind in KINDS)
+    starter, solution, check = (body.code[kind].content for kind in KINDS)
     return Exercise(name, starter, solution, check, earlier, file)
