@@ -10,13 +10,11 @@ from .activations import Activation, check_activation
 from .adam import Adam, cosine_decay
 from .autoencoder import Autoencoder
 from .checks import Array, as_matrix, check_number, check_size, check_whole
-from .denoising import Corruption
-from .layers import Dense, FirstDense, Layer
 from .loss import SquaredError
-from .network import Network, split, stack, starting_weights
-from .rng import endless_gaussians, permutation
+from .network import Network, starting_weights
+from .objective import training_layers
+from .rng import permutation
 from .scaling import Scaling, common_scaling, no_scaling
-from .variational import Sampling
 
 
 class DivergedError(ArithmeticError):
@@ -77,7 +75,7 @@ class Training:
         theta = np.concatenate([theta, np.zeros(extra)])
         self.model = Autoencoder(sizes, activation, scaling, theta)
         self.gradient, self.adam, self.loss = np.zeros_like(theta), Adam(theta), SquaredError(n)
-        self.network = Network(self._layers(n, seed, corrupt, beta))
+        self.network = Network(training_layers(self.model, self.gradient, n, seed, corrupt, beta))
 
         self._rows = scaling.apply(X), scaling.apply(target)
         self.batch, self.batches = n, batches(*self._rows, n, seed)
@@ -85,22 +83,6 @@ class Training:
         # Noise and the KL term may rightly push it as far as answering with the mean.
         slack = 1.5 if corrupt or beta else start is not None
         self._limit = max(self._error(), slack * self._rows[1].var(axis=0).sum())
-
-    def _layers(self, n: int, seed: int, corrupt: float, beta: float) -> list[Layer]:
-        sizes, activation, scaling, theta = self.model
-        W, dW, half = split(theta, sizes), split(self.gradient, sizes), self.model.middle
-        encoder = stack(W[:half], dW[:half], activation, n)
-        encoder[0] = FirstDense(W[0], dW[0], n)
-        if beta:
-            last, d_last = W[half - 1], dW[half - 1]
-            S, dS = (each[-last.size :].reshape(last.shape) for each in (theta, self.gradient))
-            noise = endless_gaussians(32452843 * int(seed), (sizes[half], n))
-            weight = beta / float(np.mean(scaling.scale**2))
-            encoder[-1] = Sampling(Dense(last, d_last, n), Dense(S, dS, n), weight, noise)
-        if corrupt:
-            noise = endless_gaussians(49979687 * int(seed), (sizes[0], n))
-            encoder.insert(0, Corruption(corrupt / scaling.scale[:, None], noise))
-        return encoder + stack(W[half:], dW[half:], activation, n)
 
     def advance(self, steps: int | None = None) -> None:
         """Take that many more steps, or all that remain."""

@@ -11,6 +11,7 @@ from dimred.checks import Array, check_whole
 
 from .comparison.recipe import directions_needed, recipe_for
 from .comparison.settings import Settings
+from .comparison.tries import Tries
 from .engine.rules import read_settings
 
 
@@ -40,8 +41,8 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         given = self.get_params()
         check_whole("n_components", k := given.pop("n_components"), 1, min(X.shape))
         pca = fit_pca(X, directions_needed(X, k))
-        training = recipe_for(read_settings(Settings, given), X, k, pca, "file").start(X)
-        training.advance()
+        training = Tries(recipe_for(read_settings(Settings, given), X, k, pca), X)
+        training.finish()
         self.model_, self._n_features_out = training.snapshot(), k
         return self
 

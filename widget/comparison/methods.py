@@ -9,7 +9,7 @@ from dimred.scoring import Model
 
 from ..engine.course import Course
 from .data import Data
-from .recipe import Origin, Recipe, recipe_for
+from .recipe import Recipe, recipe_for
 from .settings import Settings
 
 KERNEL_ROWS = 500  # More would keep a browser busy for seconds, with no way to stop.
@@ -29,9 +29,8 @@ class Problem(NamedTuple):
         return fit_kernel_pca(self.data.train[:KERNEL_ROWS], self.k, self.settings.gamma)
 
     def recipe(self) -> Recipe:
-        source = self.data.source
-        origin: Origin = "shape" if source is None else "file" if source.facts.file else "shipped"
-        return recipe_for(self.settings, self.data.train, self.k, self.principal, origin)
+        is_shape = self.data.source is None
+        return recipe_for(self.settings, self.data.train, self.k, self.principal, is_shape=is_shape)
 
 
 class Method(NamedTuple):

@@ -1,6 +1,6 @@
 """The rules that fit the network, its input and its batches to the data. See docs/maths.md."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,16 +14,51 @@ from ..engine.words import InputError
 from .data import Data
 from .settings import Settings
 
-WORK_PER_STEP = 250_000  # Weights times rows
-WIDE = 64  # Columns
-DOMINANT = 14  # A first component with this many columns' worth of variance saturates tanh.
-PRINCIPAL = 32
-SOLID_UNITS = 16
-FEW_ROWS = 110
-NEARLY_FLAT = 0.003  # The share of the variance that PCA leaves
+LOSES_ABOVE = 1.2  # A network has fallen behind PCA if its error is over this many times PCA's.
+
+# What the network reads
+WIDE = 64  # More columns than this saturate tanh.
+DOMINANT = 14  # So does a first component with more than this many columns' worth of variance.
+PRINCIPAL = 32  # Such a table is read as this many principal coordinates, by as many units.
+SPREAD = 1.5  # Of the first such coordinate: enough for tanh to bend, too little to saturate it
+ROUNDING_SHARE = 1e-14  # Rounding alone decides where a component with less of the variance points.
+
+# Its size
+SPARE_UNITS = 4  # Beyond two for each number of the code, so that it has some to bend with
+SOLID_UNITS = 16  # A sheet that curls through space needs more bends than a curve does.
+MOST_K = 64  # The limit of the setting
+
+# Its rate. One that is too high makes training chaotic, and then two machines disagree.
+HIGH_RATE = 0.03  # Settles a small network within the usual steps
+LOW_RATE = 0.01  # For where the high one is chaotic:
+MANY_COLUMNS = 8  # above this many columns,
+FEW_ROWS = 110  # and below this many training rows, which are learnt by heart.
+CALM = 0.3  # Rate times units times depth, above which a large network is chaotic
+
+# Its batches
+WORK_PER_STEP = 250_000  # Weights times rows: a browser then trains in a few seconds.
+SMALLEST_BATCH = 64  # Fewer rows give too noisy a gradient.
+LARGEST_BATCH = 512  # More rows cost time and gain little.
+
+# A second try
+NEARLY_FLAT = (
+    0.003  # If PCA leaves less of the variance than this, a random start may not match it.
+)
+LEAST_LEFT = 1e-12  # Stands in for a smaller share, so that the inputs are not scaled to nothing
+STRAIGHT = (
+    2  # At a spread of this times √(the share left), tanh's own bend costs less than PCA leaves.
+)
+FULL_RATE_SPREAD = (
+    1 / 3
+)  # Below this spread the rate shrinks with it, or steps would undo the start.
 
 
-Origin = Literal["shape", "shipped", "file"]
+class SecondTry(NamedTuple):
+    """When to train again from PCA's answer, and what is different then."""
+
+    needed_above: float  # The first try's training error
+    scaling: Scaling
+    rate: float
 
 
 class Recipe(NamedTuple):
@@ -39,6 +74,17 @@ class Recipe(NamedTuple):
     from_pca: bool = False
     corrupt: float = 0.0
     beta: float = 0.0
+    second_try: SecondTry | None = None
+
+    @property
+    def is_variant(self) -> bool:
+        """Whether it trains on a loss other than the plain error."""
+        return bool(self.corrupt or self.beta)
+
+    @property
+    def tries(self) -> int:
+        """The most times that it may be trained."""
+        return 2 if self.second_try else 1
 
     @property
     def sizes(self) -> tuple[int, ...]:
@@ -47,6 +93,12 @@ class Recipe(NamedTuple):
     @property
     def weights(self) -> int:
         return count_weights(self.sizes)
+
+    def starting_from_pca(self) -> "Recipe":
+        """The recipe of its second try."""
+        assert self.second_try is not None
+        _, scaling, rate = self.second_try
+        return self._replace(from_pca=True, scaling=scaling, rate=rate, second_try=None)
 
     def start(self, X: Array) -> Training:
         return Training(
@@ -66,7 +118,7 @@ class Recipe(NamedTuple):
 
 
 def most_k(data: Data) -> int:
-    return min(*data.train.shape, 64)
+    return min(*data.train.shape, MOST_K)
 
 
 def code_size(s: Settings, data: Data) -> int:
@@ -81,35 +133,108 @@ def directions_needed(X: Array, k: int) -> int:
     return min(*X.shape, max(PRINCIPAL, 2 * k))
 
 
-def recipe_for(s: Settings, X: Array, k: int, pca: PCA, origin: Origin) -> Recipe:
-    (n, d), shares = X.shape, pca.variance_shares
-    # Many inputs, or so few rows that they are learnt by heart, make the high rate chaotic.
-    # The shipped sets are exempt from the second rule, since stored links hold their numbers.
-    few = origin == "file" and d > 2 and n < FEW_ROWS and s.layers != "linear"
-    inputs, scaling, from_pca, rate = d, None, False, 0.01 if d > 8 or few else 0.03
-    if d > WIDE or d * shares[0] > DOMINANT:
-        real = int((shares > 1e-14).sum())  # Rounding alone decides where the rest point.
-        inputs, left = max(k, min(real, directions_needed(X, k))), shares[k:].sum()
-        # From a random start, 1,200 steps cannot get as close as PCA does to nearly flat data.
-        # So start from PCA, on numbers small enough that tanh is straight there too.
-        from_pca = bool(left < NEARLY_FLAT) and (s.units or k) >= k and not (s.corrupt or s.beta)
-        spread = 2 * max(left, 1e-12) ** 0.5 if from_pca else 1.5
-        scale = np.full(inputs, (pca.eigenvalues[0] ** 0.5 or 1.0) / spread)
-        scaling = Scaling(pca.mean, scale, pca.components[:, :inputs])
-        rate = float(f"{0.01 * min(1, 3 * spread):.1g}")
+def squeezes_nothing(X: Array, k: int) -> bool:
+    """Whether k numbers hold any table of this shape, so that PCA's error on it must be zero."""
+    n, d = X.shape
+    return k >= min(d, n - 1)
 
-    usual = max(4 + 2 * k, PRINCIPAL if scaling else d)
-    usual = SOLID_UNITS if origin == "shape" and d == 3 else usual
-    units = s.units or usual
-    # A large network at a high rate is chaotic, and then two machines disagree.
-    calm = max(0.3, rate * usual) / (units * s.depth)
-    rate = s.rate or (min(rate, float(f"{calm:.2g}")) if units * s.depth > usual else rate)
-    hidden, seed = (units,) * s.depth, s.netseed or s.seed
-    recipe = Recipe(k, s.layers, seed, hidden, s.steps, rate, n, inputs, scaling, from_pca)
-    recipe = recipe._replace(corrupt=s.corrupt, beta=s.beta)
-    if origin == "shape":
-        return recipe
-    return recipe._replace(batch=min(n, 512, max(64, WORK_PER_STEP // recipe.weights)))
+
+def recipe_for(s: Settings, X: Array, k: int, pca: PCA, *, is_shape: bool = False) -> Recipe:
+    """Choose the network for the training rows X, wherever the settings leave a choice."""
+    n, d = X.shape
+    if saturates_tanh(pca):
+        inputs = principal_inputs(X, k, pca)
+        scaling = principal_scaling(pca, inputs, SPREAD)
+        usual_units, usual_rate = units_for(PRINCIPAL, k), LOW_RATE
+    else:
+        inputs, scaling = d, None
+        usual_units = SOLID_UNITS if is_shape and d == 3 else units_for(d, k)
+        usual_rate = HIGH_RATE if is_shape else table_rate(s, X)
+    recipe = Recipe(
+        k=k,
+        activation=s.layers,
+        seed=s.netseed or s.seed,
+        hidden=(s.units or usual_units,) * s.depth,
+        steps=s.steps,
+        rate=rate_for(s, usual_rate, usual_units),
+        batch=n,
+        inputs=inputs,
+        scaling=scaling,
+        corrupt=s.corrupt,
+        beta=s.beta,
+    )
+    if not is_shape:
+        recipe = recipe._replace(batch=batch_size(n, recipe.weights))
+    if may_start_from_pca(recipe, X, pca):
+        recipe = recipe._replace(second_try=plan_second_try(s, recipe, pca, usual_units))
+    return recipe
+
+
+def saturates_tanh(pca: PCA) -> bool:
+    """Whether the table is too much for a network to read column by column."""
+    d = len(pca.mean)
+    return d > WIDE or bool(d * pca.variance_shares[0] > DOMINANT)
+
+
+def principal_inputs(X: Array, k: int, pca: PCA) -> int:
+    """How many principal coordinates stand in for the columns."""
+    real = int((pca.variance_shares > ROUNDING_SHARE).sum())
+    return max(k, min(real, directions_needed(X, k)))
+
+
+def principal_scaling(pca: PCA, inputs: int, spread: float) -> Scaling:
+    """From rows to their principal coordinates, the first of which gets that spread."""
+    scale = np.full(inputs, (pca.eigenvalues[0] ** 0.5 or 1.0) / spread)
+    return Scaling(pca.mean, scale, pca.components[:, :inputs])
+
+
+def units_for(inputs: int, k: int) -> int:
+    return max(SPARE_UNITS + 2 * k, inputs)
+
+
+def table_rate(s: Settings, X: Array) -> float:
+    """The rate for a network of the usual size that reads a table's own columns."""
+    n, d = X.shape
+    can_learn_by_heart = d > 2 and n < FEW_ROWS and s.layers != "linear"
+    if d > MANY_COLUMNS or can_learn_by_heart:
+        return LOW_RATE
+    return HIGH_RATE
+
+
+def rate_for(s: Settings, usual_rate: float, usual_units: int) -> float:
+    """The rate that was asked for, or else the usual one, lowered for a larger network."""
+    if s.rate:
+        return s.rate
+    size = (s.units or usual_units) * s.depth
+    if size <= usual_units:
+        return usual_rate
+    calm_rate = max(CALM, usual_rate * usual_units) / size
+    return min(usual_rate, float(f"{calm_rate:.2g}"))
+
+
+def batch_size(rows: int, weights: int) -> int:
+    return min(rows, LARGEST_BATCH, max(SMALLEST_BATCH, WORK_PER_STEP // weights))
+
+
+def may_start_from_pca(recipe: Recipe, X: Array, pca: PCA) -> bool:
+    """Whether a second try, from PCA's answer, is possible and could be needed."""
+    if recipe.scaling is None or min(recipe.hidden) < recipe.k:
+        return False  # `pca_weights` needs k principal coordinates, and k units to carry them.
+    if recipe.is_variant or squeezes_nothing(X, recipe.k):
+        return False  # PCA's error is then no mark to reach.
+    return bool(pca.variance_shares[recipe.k :].sum() < NEARLY_FLAT)
+
+
+def plan_second_try(s: Settings, recipe: Recipe, pca: PCA, usual_units: int) -> SecondTry:
+    """Start from PCA on numbers so small that tanh is straight there, at a rate to match."""
+    left = max(pca.variance_shares[recipe.k :].sum(), LEAST_LEFT)
+    spread = STRAIGHT * left**0.5
+    rate = float(f"{LOW_RATE * min(1, spread / FULL_RATE_SPREAD):.1g}")
+    return SecondTry(
+        needed_above=LOSES_ABOVE * float(pca.eigenvalues[recipe.k :].sum()),
+        scaling=principal_scaling(pca, recipe.inputs, spread),
+        rate=rate_for(s, rate, usual_units),
+    )
 
 
 def pca_weights(recipe: Recipe) -> Array:
@@ -119,12 +244,18 @@ def pca_weights(recipe: Recipe) -> Array:
     """
     theta, k = starting_weights(recipe.sizes, recipe.seed), recipe.k
     # Each bend is used where it is straight: ReLU clear of its corner, and the others at 0.
-    at, probe = float(recipe.activation == "relu"), bend(recipe.activation)
+    at = 1.0 if recipe.activation == "relu" else 0.0
+    probe = bend(recipe.activation)
     level = probe.forward(np.array([at]))[0]
     slope = probe.backward(np.ones(1))[0]
-    half, before = [True] * len(recipe.hidden) + [False], (0.0, 1.0)
-    for W, hidden in zip(split(theta, recipe.sizes), 2 * half, strict=True):
-        W[: k if hidden else None] = 0
-        W[:k, :k], W[:k, -1] = np.eye(k) / before[1], at * hidden - before[0] / before[1]
-        before = (level, slope) if hidden else (0.0, 1.0)
+    layers = split(theta, recipe.sizes)
+    for half in (layers[: len(layers) // 2], layers[len(layers) // 2 :]):
+        offset, gain = 0.0, 1.0  # What the bend before a layer has done to the coordinates
+        for W in half[:-1]:
+            W[:k] = 0
+            W[:k, :k], W[:k, -1] = np.eye(k) / gain, at - offset / gain
+            offset, gain = level, slope
+        W = half[-1]
+        W[:] = 0
+        W[:k, :k], W[:k, -1] = np.eye(k) / gain, -offset / gain
     return theta

@@ -6,7 +6,7 @@ from typing import Any
 from dimred import fit_pca
 from dimred.scoring import Model
 
-from ..engine.words import note
+from ..engine.words import Note, note
 from .comparison import Comparison, Fit, scored
 from .data import labelled, shape_data, table_data
 from .learner import Learner, Progress
@@ -41,11 +41,23 @@ class Fitting:
         if step is None:
             return {name: fit for name, fit in self._fits.items() if name not in self.learners}
         for name, learner in self.learners.items():
-            reached, model = learner.at(step)
+            reached, model, recipe = learner.at(step)
             if name not in self._fits or self._fits[name].step != reached:
                 fit = scored(model, self.problem.data)
-                self._fits[name] = fit._replace(recipe=learner.recipe, step=reached)
+                self._fits[name] = fit._replace(recipe=recipe, step=reached)
         return {name: self._fits[name] for name in self.names}
+
+
+def recipe_notes(recipe: Recipe) -> list[Note]:
+    """What a reader should know of the network's input and loss."""
+    notes = []
+    if recipe.scaling:
+        notes.append(note("data.principal", count=recipe.inputs))
+    if recipe.corrupt:
+        notes.append(note("data.corrupt", value=f"{recipe.corrupt:g}"))
+    if recipe.beta:
+        notes.append(note("data.beta", value=f"{recipe.beta:g}"))
+    return notes
 
 
 class Run(Fitting):
@@ -65,12 +77,8 @@ class Run(Fitting):
         self.pca = problem.pca()
         self.studies: dict[str, Any] = {}  # What panels work out from this run, by their names
         self.halted: set[str] = set()  # The parts of the work that the reader has stopped
-        for recipe in [learner.recipe for learner in self.learners.values()][:1]:
-            if recipe.scaling:
-                told = "data.from_pca" if recipe.from_pca else "data.principal"
-                data.notes.append(note(told, count=recipe.inputs))
-            strengths = {"corrupt": recipe.corrupt, "beta": recipe.beta}
-            data.notes.extend(note(f"data.{n}", value=f"{v:g}") for n, v in strengths.items() if v)
+        if self.learners:
+            data.notes.extend(recipe_notes(next(iter(self.learners.values())).recipe))
         if "kernel" in self.names and len(data.train) > KERNEL_ROWS:
             data.notes.append(note("data.kernel", count=KERNEL_ROWS, rows=f"{len(data.train):,}"))
 

@@ -4,17 +4,23 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from dimred import Autoencoder
 from dimred.checks import Array
+from dimred.objective import linear_optimum, variant_loss
 
 from ..engine.words import Note, note, percent
 from .comparison import Comparison, Fit
-from .recipe import Recipe
+from .recipe import HIGH_RATE, LOSES_ABOVE, Recipe, squeezes_nothing
+from .settings import Settings
 
-WINS_BELOW, LOSES_ABOVE = 0.8, 1.2  # The autoencoder's error over PCA's
-MATCH = 0.001
-FEWEST_FRESH = 5
-PLENTY_FRESH = 30  # For a shape, whose fresh points have no outliers to speak of
+LEVEL = LOSES_ABOVE - 1  # Errors within this share of PCA's are level with it.
+MATCH = 0.001  # A linear network can equal PCA, so it is held to this share instead.
+FEWEST_FRESH = 5  # With fewer fresh rows, even a t-test says little.
+PLENTY_FRESH = 30  # Enough to need no t-test on a shape, which has no outliers to speak of
+OVERFIT_GAP = 2  # Fresh over training error, as a multiple of PCA's: luck seldom doubles it.
+MOST_OF_THE_GAP = 0.5  # A cause is named only if it accounts for over this share of a gap.
 HEAVY_TAILS = 6  # The fourth moment of a row's distance from the mean; at most 3 for a normal
+SLOW_RATE = 0.003  # Below this, the usual steps are too few.
 
 Outcome = Literal["autoencoder", "pca", "tie", "unclear", "undertrained"]
 
@@ -25,67 +31,170 @@ class Verdict(NamedTuple):
 
 
 def verdict(c: Comparison) -> Verdict:
-    """Each other method against PCA. The outcome is the autoencoder's."""
-    challengers = [method for method in c.fits if method != "pca"]
-    if "pca" not in c.fits or not challengers:
+    """Judge each other method against PCA. The outcome is the autoencoder's."""
+    if "pca" not in c.fits:
+        outcome, notes = None, []
+    elif len(c.fits) == 1:
         share = percent(c.pca.variance_shares[: c.k].sum())
-        alone = note("wide.scree_text", k=c.k, d=len(c.data.columns), share=share)
-        outcome, notes = None, [alone] * ("pca" in c.fits)
+        outcome, notes = None, [note("wide.scree_text", k=c.k, d=len(c.data.columns), share=share)]
+    elif squeezes_nothing(c.data.train, c.k):
+        outcome, notes = without_a_squeeze(c)
     else:
-        judged = [judge(c, c.fits["pca"], c.fits[method], method) for method in challengers]
-        outcome = judged[0].outcome if "autoencoder" in c.fits else None
-        notes = [n for each in judged for n in each.notes]
+        outcome, notes = judge_all(c)
     steps = [fit.step for fit in c.fits.values() if fit.recipe]
     if steps and min(steps) < c.settings.steps:
         notes.insert(0, note("verdict.paused", step=min(steps), steps=c.settings.steps))
     return Verdict(outcome, notes)
 
 
-def judge(c: Comparison, baseline: Fit, challenger: Fit, name: str) -> Verdict:
-    pca, net, recipe = baseline.errors, challenger.errors, challenger.recipe
+def without_a_squeeze(c: Comparison) -> Verdict:
+    """PCA's training error is zero whatever the data, so nothing is measured against it."""
+    if c.k == len(c.data.columns):
+        reason = note("verdict.all_columns", k=c.k)
+    else:
+        reason = note("verdict.all_rows", k=c.k, rows=len(c.data.train))
+    net = c.fits.get("autoencoder")
+    if net is None:
+        return Verdict(None, [reason])
+    if match := linear_match(c, net):
+        return Verdict("tie", [match, reason])
+    if is_linear(net) and all(within(c, own, pca, LEVEL) for own, pca in error_pairs(c, net)):
+        return Verdict("tie", [reason])
+    return Verdict("unclear", [reason])
 
-    variant = recipe is not None and bool(recipe.corrupt or recipe.beta)
-    gives_up = variant and net.train > LOSES_ABOVE * pca.train
 
-    def within(a: float, b: float, share: float) -> bool:
-        return abs(a - b) <= share * b or (c.is_zero(a) and c.is_zero(b))
+def judge_all(c: Comparison) -> Verdict:
+    """The autoencoder has sentences of its own. Any other method gets its numbers."""
+    outcome, notes = None, []
+    for method, fit in c.fits.items():
+        if method == "autoencoder":
+            outcome, sentences = judge(c, fit)
+            notes += sentences
+        elif method != "pca":
+            errors = {"own": c.spell(fit.errors.judged), "pca": c.spell(c.errors["pca"].judged)}
+            key = f"other.{judge(c, fit).outcome}"
+            notes.append(note(key, method=note(f"method.{method}"), **errors))
+    return Verdict(outcome, notes)
 
-    def told(outcome: Outcome, *notes: Note) -> Verdict:
-        """The autoencoder has sentences of its own. Any other method gets its numbers."""
-        if name == "autoencoder":
-            return Verdict(outcome, [*notes, *[note("verdict.on_purpose")] * gives_up])
-        errors = {"own": c.spell(net.judged), "pca": c.spell(pca.judged)}
-        return Verdict(outcome, [note(f"other.{outcome}", method=note(f"method.{name}"), **errors)])
 
-    linear = recipe is not None and recipe.activation == "linear"
-    pairs = [(a, p) for a, p in zip(net, pca, strict=True) if a is not None and p is not None]
-    if linear and all(within(a, p, 1 - WINS_BELOW) for a, p in pairs):
-        if all(c.show(a) == c.show(p) for a, p in pairs):
-            return told("tie", note("verdict.equal"))
-        if all(within(a, p, MATCH) for a, p in pairs):
-            return told("tie", note("verdict.close"))
-    slack = MATCH if linear else LOSES_ABOVE - 1
-    if recipe and not variant and net.train > pca.train and not within(net.train, pca.train, slack):
-        return told("undertrained", *undertrained(c, baseline, challenger, recipe))
-    if pca.fresh is None or net.fresh is None:
-        errors = {"pca": c.show(pca.train), "autoencoder": c.show(net.train)}
-        return told("unclear", note("verdict.no_fresh", **errors))
+def judge(c: Comparison, fit: Fit) -> Verdict:
+    """Judge one method against PCA: first its training, if it has any, and then its fresh error."""
+    if fit.recipe is None:
+        return judge_fresh(c, fit)
+    if fit.recipe.from_pca:
+        return judge_second_try(c, fit, fit.recipe)
+    if match := linear_match(c, fit):
+        return Verdict("tie", [match])
+    if fit.recipe.is_variant:
+        return judge_variant(c, fit, fit.recipe)
+    if is_behind(c, fit.errors.train, c.errors["pca"].train, MATCH if is_linear(fit) else LEVEL):
+        return undertrained(c, fit, fit.recipe)
+    return judge_fresh(c, fit)
 
-    rows, level = len(c.data.fresh), within(net.fresh, pca.fresh, LOSES_ABOVE - 1)
+
+def judge_second_try(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
+    """A network that was handed PCA's answer shows nothing by staying near it."""
+    if is_behind(c, fit.errors.train, c.errors["pca"].train, LEVEL):
+        outcome, notes = undertrained(c, fit, recipe)
+    else:
+        outcome, notes = judge_fresh(c, fit)
+    if outcome == "tie":
+        outcome, notes = "unclear", [note("verdict.stayed")]
+    return Verdict(outcome, [*notes, note("verdict.second_try")])
+
+
+def judge_variant(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
+    """Judge the training on its own loss, against the best that linear layers can do on that."""
+    assert isinstance(fit.model, Autoencoder)
+    loss = variant_loss(fit.model, c.data.train, recipe.corrupt, recipe.beta)
+    best = linear_optimum(c.pca, recipe.corrupt, recipe.beta)
+    if is_behind(c, loss, best.loss, LEVEL):
+        behind = note("verdict.behind_on_loss", loss=c.spell(loss), best=c.spell(best.loss))
+        return Verdict("undertrained", [behind, *advice(c, fit, recipe)])
+
+    outcome, notes = judge_fresh(c, fit)
+    pca, own = c.errors["pca"].train, fit.errors.train
+    optimum_gives_up_as_much = best.error - pca > MOST_OF_THE_GAP * (own - pca)
+    if is_behind(c, own, pca, LEVEL) and (optimum_gives_up_as_much or loss < best.loss):
+        notes.append(note("verdict.on_purpose"))
+    return Verdict(outcome, notes)
+
+
+def judge_fresh(c: Comparison, fit: Fit) -> Verdict:
+    """Compare the errors on fresh rows, if there are enough of those to tell."""
+    pca, own, rows = c.errors["pca"], fit.errors, len(c.data.fresh)
+    if pca.fresh is None or own.fresh is None:
+        errors = {"pca": c.show(pca.train), "autoencoder": c.show(own.train)}
+        return Verdict("unclear", [note("verdict.no_fresh", **errors)])
     if rows < FEWEST_FRESH:
-        return told("unclear", note("verdict.few_rows", rows=rows))
-    gaps = (challenger.squared - baseline.squared)[-rows:]
-    if not level and (c.data.source or rows < PLENTY_FRESH) and within_sampling_error(gaps):
-        return told("unclear", note("verdict.luck", rows=rows))
-    outcome: Outcome = "tie" if level else "autoencoder" if net.fresh < pca.fresh else "pca"
-    notes = [note("verdict.tie") if level else win(c, outcome, pca.fresh, net.fresh)]
+        return Verdict("unclear", [note("verdict.few_rows", rows=rows)])
 
-    # PCA's own gap between training and fresh error shows how much is luck of the draw.
-    visible = c.show(net.fresh) != c.show(net.train) and net.fresh > net.train
-    wide_gap = net.fresh * pca.train > 2 * net.train * pca.fresh
-    if visible and net.train < pca.train and (outcome == "pca" or wide_gap):
+    outcome: Outcome
+    if within(c, own.fresh, pca.fresh, LEVEL):
+        outcome, notes = "tie", [note("verdict.tie_so_far" if is_cut_short(fit) else "verdict.tie")]
+    elif could_be_luck(c, fit):
+        return Verdict("unclear", [note("verdict.luck", rows=rows)])
+    else:
+        outcome = "autoencoder" if own.fresh < pca.fresh else "pca"
+        notes = [win(c, outcome, pca.fresh, own.fresh)]
+    if overfits(c, fit, outcome):
         notes.append(note("verdict.overfit"))
-    return told(outcome, *notes)
+    return Verdict(outcome, notes)
+
+
+def within(c: Comparison, error: float, mark: float, share: float) -> bool:
+    """Whether an error is within that share of a mark. Two that show as zero always are."""
+    return abs(error - mark) <= share * mark or (c.is_zero(error) and c.is_zero(mark))
+
+
+def is_behind(c: Comparison, error: float, mark: float, share: float) -> bool:
+    return error > mark and not within(c, error, mark, share)
+
+
+def is_linear(fit: Fit) -> bool:
+    return fit.recipe is not None and fit.recipe.activation == "linear"
+
+
+def is_cut_short(fit: Fit) -> bool:
+    """Whether it is paused, or had fewer steps than usual. Many level with PCA before they bend."""
+    return fit.recipe is not None and fit.step < max(fit.recipe.steps, Settings.steps)
+
+
+def error_pairs(c: Comparison, fit: Fit) -> list[tuple[float, float]]:
+    """Its error and PCA's, on the training rows and on any fresh ones."""
+    pairs = zip(fit.errors, c.errors["pca"], strict=True)
+    return [(own, pca) for own, pca in pairs if own is not None and pca is not None]
+
+
+def linear_match(c: Comparison, fit: Fit) -> Note | None:
+    """The sentence for a linear network that has found PCA's answer, if this is one."""
+    pairs = error_pairs(c, fit)
+    if not is_linear(fit) or not all(within(c, own, pca, LEVEL) for own, pca in pairs):
+        return None
+    if all(c.show(own) == c.show(pca) for own, pca in pairs):
+        return note("verdict.equal")
+    if all(within(c, own, pca, MATCH) for own, pca in pairs):
+        return note("verdict.close")
+    return None
+
+
+def could_be_luck(c: Comparison, fit: Fit) -> bool:
+    """Whether other fresh rows might well have closed the gap to PCA."""
+    rows = len(c.data.fresh)
+    if c.data.source is None and rows >= PLENTY_FRESH:
+        return False
+    return within_sampling_error((fit.squared - c.fits["pca"].squared)[-rows:])
+
+
+def overfits(c: Comparison, fit: Fit, outcome: Outcome) -> bool:
+    """Whether it beats PCA on the training rows, and fresh rows take that lead away."""
+    pca, own = c.errors["pca"], fit.errors
+    if outcome == "autoencoder" or own.train >= pca.train:
+        return False
+    if own.judged <= own.train or c.show(own.judged) == c.show(own.train):
+        return False
+    # PCA's own gap between training and fresh error shows how much is luck of the draw.
+    return outcome == "pca" or own.judged * pca.train > OVERFIT_GAP * own.train * pca.judged
 
 
 def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
@@ -98,22 +207,33 @@ def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
     return note(f"verdict.{winner}_small", pca=c.spell(pca), autoencoder=c.spell(net))
 
 
-def undertrained(c: Comparison, baseline: Fit, challenger: Fit, r: Recipe) -> list[Note]:
-    if r.activation == "linear":
-        return [note("verdict.narrow" if min(r.hidden) < r.k else "verdict.undertrained")]
-    pca, net = (c.spell(fit.errors.train) for fit in (baseline, challenger))
-    told = note("verdict.behind", pca=pca, autoencoder=net)
-    if challenger.step < r.steps:
-        return [told]
+def undertrained(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
+    """The verdict on a network that is behind PCA on the training rows."""
+    if is_linear(fit):
+        key = "verdict.narrow" if min(recipe.hidden) < recipe.k else "verdict.undertrained"
+        return Verdict("undertrained", [note(key)])
+    errors = {"pca": c.spell(c.errors["pca"].train), "autoencoder": c.spell(fit.errors.train)}
+    return Verdict("undertrained", [note("verdict.behind", **errors), *advice(c, fit, recipe)])
+
+
+def advice(c: Comparison, fit: Fit, recipe: Recipe) -> list[Note]:
+    """What to try for an undertrained network. One that is only paused needs nothing."""
+    if fit.step < recipe.steps:
+        return []
+    if min(recipe.hidden) < recipe.k:
+        return [note("advice.units")]
+    if c.data.can_log and has_heavy_tails(c):
+        return [note("advice.log")]
+    if recipe.rate > HIGH_RATE:
+        return [note("advice.lower")]
+    if recipe.steps < Settings.steps or recipe.rate < SLOW_RATE:
+        return [note("advice.steps")]
+    return [note("advice.either")]
+
+
+def has_heavy_tails(c: Comparison) -> bool:
     squares = ((c.data.train - c.pca.mean) ** 2).sum(axis=1)
-    if min(r.hidden) < r.k:
-        advice = "units"
-    elif c.data.can_log and np.mean((squares / squares.mean()) ** 2) > HEAVY_TAILS:
-        advice = "log"
-    else:
-        hurried = r.steps < 1200 or r.rate < 0.003
-        advice = "lower" if r.rate > 0.03 else "steps" if hurried else "either"
-    return [told, note(f"advice.{advice}")]
+    return bool(np.mean((squares / squares.mean()) ** 2) > HEAVY_TAILS)
 
 
 def within_sampling_error(gaps: Array) -> bool:

@@ -38,7 +38,11 @@ def draw(view: View) -> None:
     assert c.network is not None
     (net, recipe, step), drawn = c.network, history_of(learner, c, words)
     best = words("learn.best", step=drawn.best.step, error=c.show(drawn.best.errors.judged))
-    facts = [tag("p", best)] * bool(len(c.data.fresh))
+    facts = []
+    if learner.history[-1].recipe.from_pca:
+        facts.append(tag("p", words("learn.second_try")))
+    if len(c.data.fresh):
+        facts.append(tag("p", best))
     if recipe.activation == "linear" and "pca" in c.fits:
         angle = angle_between(c.pca, net, c.k)
         meter = tag("meter", value=f"{angle:.2f}", max=90, aria_hidden="true")

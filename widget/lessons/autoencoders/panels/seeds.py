@@ -31,7 +31,8 @@ def draw(view: View) -> None:
     c, words, plane = view.c, view.words, view.plane
     assert plane is not None and c.network is not None
     rivals = [each for each in view.run.studies.get("seeds", ()) if each.training.done]
-    nets = {c.network[1].seed: c.network[0]} | {r.recipe.seed: r.training.model for r in rivals}
+    nets = {c.network[1].seed: c.network[0]}
+    nets |= {rival.recipe.seed: rival.training.snapshot() for rival in rivals}
     kinds = ["autoencoder", *(f"rival-{i}" for i in range(len(rivals)))]
     view.curves += [
         plane.frame.line(plane.place(plane.curve(net)), kind)

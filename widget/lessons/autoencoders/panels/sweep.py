@@ -28,7 +28,10 @@ def work(run: Run) -> Progress:
         if k not in found:
             fitting = Fitting(run.problem._replace(k=k), run.methods)
             yield from ((i + done) / len(sizes) for done in fitting.train(steps))
-            found[k] = [fit.errors.judged for fit in fitting.fits(steps).values()]
+            fits = fitting.fits(steps).values()
+            found[k] = [fit.errors.judged for fit in fits]
+            if any(fit.recipe and fit.recipe.from_pca for fit in fits):
+                run.studies.setdefault("sweep_from_pca", []).append(k)
 
 
 def draw(view: View) -> None:
@@ -54,6 +57,9 @@ def draw(view: View) -> None:
             legend(map(Key, kinds, names)),
             table(judged_on(c, words), ["", *names], rows),
         ]
+    if from_pca := view.run.studies.get("sweep_from_pca"):
+        told = words("sweep.second_try", sizes=", ".join(map(str, from_pca)))
+        parts.append(tag("p", told, class_="help"))
     view.drawing.slots["sweep"] = join(parts)
 
 

@@ -1,0 +1,78 @@
+"""The loss that training makes small, with any input noise and KL term, and its linear optimum.
+
+The loss is the mean of ‖x - x̂‖² + 2β KL, where x̂ is rebuilt from a noisy input and a drawn code.
+With no noise and no KL term it is the plain error, whose linear optimum is PCA's.
+"""
+
+from math import ceil
+from typing import NamedTuple
+
+import numpy as np
+
+from .autoencoder import Autoencoder
+from .checks import Array
+from .denoising import Corruption, shrinkage
+from .layers import Dense, FirstDense, Layer
+from .network import Network, split, stack
+from .pca import PCA
+from .rng import endless_gaussians
+from .variational import Sampling
+
+DRAWS = 4000  # This many squared normals have a mean that is good to about 2%.
+SEED = 86028121  # A fixed seed gives the same estimate each time.
+
+
+def training_layers(
+    model: Autoencoder, gradient: Array, n: int, seed: int, corrupt: float, beta: float
+) -> list[Layer]:
+    """The model's layers as training runs them, on n rows. Their `backward`s fill `gradient`."""
+    sizes, activation, scaling, theta = model
+    W, dW, half = split(theta, sizes), split(gradient, sizes), model.middle
+    encoder = stack(W[:half], dW[:half], activation, n)
+    encoder[0] = FirstDense(W[0], dW[0], n)
+    if beta:
+        last, d_last = W[half - 1], dW[half - 1]
+        S, dS = (each[-last.size :].reshape(last.shape) for each in (theta, gradient))
+        noise = endless_gaussians(32452843 * int(seed), (sizes[half], n))
+        weight = beta / float(np.mean(scaling.scale**2))
+        encoder[-1] = Sampling(Dense(last, d_last, n), Dense(S, dS, n), weight, noise)
+    if corrupt:
+        noise = endless_gaussians(49979687 * int(seed), (sizes[0], n))
+        encoder.insert(0, Corruption(corrupt / scaling.scale[:, None], noise))
+    return encoder + stack(W[half:], dW[half:], activation, n)
+
+
+def variant_loss(model: Autoencoder, X: Array, corrupt: float, beta: float) -> float:
+    """Estimate the loss on the rows of X, in their units, of a model trained with these values."""
+    rows = model.scaling.apply(X)
+    unseen = ((X - model.scaling.undo(rows)) ** 2).sum(axis=1).mean()
+    rows = np.tile(rows, (ceil(DRAWS / len(rows)), 1))
+    gradient = np.empty_like(model.theta)  # Nothing goes backward.
+    layers = training_layers(model, gradient, len(rows), SEED, corrupt, beta)
+    with np.errstate(over="ignore", invalid="ignore"):
+        misses = Network(layers).forward(rows.T).T - rows
+        kl = sum(layer.kl() for layer in layers if isinstance(layer, Sampling))
+        loss = unseen + (misses**2 @ model.scaling.scale**2).mean() + 2 * beta * kl
+    return float(loss) if np.isfinite(loss) else np.inf
+
+
+class LinearOptimum(NamedTuple):
+    loss: float
+    error: float  # On clean rows, at each code's mean
+
+
+def linear_optimum(pca: PCA, corrupt: float, beta: float) -> LinearOptimum:
+    """The least loss that a linear network can have on PCA's training rows, and its error then."""
+    k = pca.components.shape[1]
+    pca = pca.first(int((pca.eigenvalues[:k] > 0).sum()))
+    kept, discarded = np.split(pca.eigenvalues, [pca.components.shape[1]])
+    factor = shrinkage(pca, corrupt)
+    signal = factor * kept  # The variance along each axis that a noisy input still gives away
+    loss = kept - signal
+    if beta:
+        # A unit is used if its signal exceeds β. It then misses β, at a KL of ½ log(signal / β).
+        ratio = np.maximum(signal / beta, 1)
+        loss += np.minimum(signal, beta) + beta * np.log(ratio)
+        factor = factor * (1 - 1 / ratio)
+    error = kept * (1 - factor) ** 2
+    return LinearOptimum(float(discarded.sum() + loss.sum()), float(discarded.sum() + error.sum()))
