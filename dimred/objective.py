@@ -18,7 +18,8 @@ from .pca import PCA
 from .rng import endless_gaussians
 from .variational import Sampling
 
-DRAWS = 4000  # This many squared normals have a mean that is good to about 2%.
+DRAWS = 10_000  # This many squared normals have a mean that is good to about 1.4%.
+CHUNK = 1000  # Rows at a time, since each layer keeps copies of them
 SEED = 86028121  # A fixed seed gives the same estimate each time.
 
 
@@ -48,12 +49,15 @@ def variant_loss(model: Autoencoder, X: Array, corrupt: float, beta: float) -> f
     unseen = ((X - model.scaling.undo(rows)) ** 2).sum(axis=1).mean()
     rows = np.tile(rows, (ceil(DRAWS / len(rows)), 1))
     gradient = np.empty_like(model.theta)  # Nothing goes backward.
-    layers = training_layers(model, gradient, len(rows), SEED, corrupt, beta)
+    total = 0.0
     with np.errstate(over="ignore", invalid="ignore"):
-        misses = Network(layers).forward(rows.T).T - rows
-        kl = sum(layer.kl() for layer in layers if isinstance(layer, Sampling))
-        loss = unseen + (misses**2 @ model.scaling.scale**2).mean() + 2 * beta * kl
-    return float(loss) if np.isfinite(loss) else np.inf
+        for start in range(0, len(rows), CHUNK):
+            chunk = rows[start : start + CHUNK]
+            layers = training_layers(model, gradient, len(chunk), SEED + start, corrupt, beta)
+            misses = Network(layers).forward(chunk.T).T - chunk
+            kl = sum(layer.kl() for layer in layers if isinstance(layer, Sampling))
+            total += (misses**2 @ model.scaling.scale**2).sum() + 2 * beta * kl * len(chunk)
+    return float(unseen + total / len(rows)) if np.isfinite(total) else np.inf
 
 
 class LinearOptimum(NamedTuple):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from statistics import median
 
 import numpy as np
@@ -5,11 +6,20 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dimred import reconstruction_error
 from dimred.shapes import SHAPES
 from dimred_widget import InputError, compare
 from dimred_widget.api import source_of
 from dimred_widget.comparison.run import Run
 from dimred_widget.comparison.settings import Settings
+from dimred_widget.comparison.verdict import verdict
+from dimred_widget.engine.figure import Drawing
+from dimred_widget.engine.lists import name_list
+from dimred_widget.lessons.autoencoders.panel import View
+from dimred_widget.lessons.autoencoders.panels import learn, sweep
+from dimred_widget.lessons.autoencoders.settings import Settings as WidgetSettings
+from dimred_widget.sklearn import Autoencoder
+from dimred_widget.standard import standard_course
 from tables import spectra
 
 
@@ -132,9 +142,77 @@ def test_a_wide_table_trains_to_within_a_fifth_of_pca(seed, shape, noise, k):
 
 
 @pytest.mark.parametrize("layers", ["tanh", "relu", "linear", "sigmoid"])
-def test_starting_from_pca_begins_at_its_error(layers):
-    errors = compare(spectra(1, 40, 300, 1e-3), k=5, layers=layers, depth=2, step=0).errors
-    assert errors["autoencoder"].train == pytest.approx(errors["pca"].train, rel=0.2)
+def test_a_second_try_begins_at_pcas_error(layers):
+    s = Settings(k=5, layers=layers, depth=2)
+    run = Run(s, source_of(spectra(1, 40, 300, 1e-3), s))
+    X, recipe = run.data.train, run.learners["autoencoder"].recipe
+    began = reconstruction_error(recipe.starting_from_pca().start(X).model, X)
+    assert began == pytest.approx(reconstruction_error(run.pca, X), rel=0.2)
+    assert reconstruction_error(recipe.start(X).model, X) > 100 * began
+
+
+FLAT = spectra(1, 40, 100, 1e-4)  # At k = 5 and in 60 steps, it needs a second try.
+
+
+def flat_run(recording):
+    s = Settings(k=5, steps=60)
+    return Run(s, source_of(FLAT, s), recording=recording)
+
+
+@pytest.mark.parametrize("recording", [False, True])
+def test_a_stop_in_either_try_shows_what_its_step_gives(recording):
+    run, shown = flat_run(recording), {}
+    while next(run.train(60), None) is not None:  # Each slice is stopped, and then resumed.
+        fit = run.comparison(run.settings).fits["autoencoder"]
+        assert shown.setdefault(fit.step, fit.errors) == fit.errors
+        assert fit.recipe.from_pca == (fit.step == 60)
+    assert {59, 60} < set(shown)
+    for step, errors in shown.items():
+        assert compare(FLAT, k=5, steps=60, step=step).errors["autoencoder"] == errors
+
+
+def test_each_recorded_moment_is_what_its_step_gives():
+    (run := flat_run(recording=True)).finish()
+    history = run.learners["autoencoder"].history
+    assert [moment.step for moment in history] == list(range(61))
+    for step in (0, 30, 59, 60):
+        asked = compare(FLAT, k=5, steps=60, step=step)
+        replayed = run.comparison(replace(run.settings, step=step))
+        assert history[step].errors == pytest.approx(asked.errors["autoencoder"])
+        assert replayed.errors == asked.errors
+        assert verdict(replayed) == verdict(asked.comparison)
+
+
+def test_the_transformer_makes_the_same_second_try():
+    result = compare(FLAT, k=5, steps=60)
+    net, recipe, _ = result.comparison.network
+    fitted = Autoencoder(5, steps=60).fit(result.comparison.data.train)
+    assert recipe.from_pca and fitted.model_.theta == pytest.approx(net.theta)
+
+
+def test_the_chart_and_the_sweep_say_where_a_second_try_is_shown():
+    s = WidgetSettings(k=5, steps=60, panels=("learn", "sweep"))
+    run, course = flat_run(recording=True), standard_course()
+    view = View(s, run, run.finish(), course, None, Drawing(controls={"step": {}}))
+    list(sweep.work(run))
+    sweep.draw(view)
+    learn.draw(view)
+    assert run.studies["sweep"][5] == [errors.judged for errors in view.c.errors.values()]
+    assert 5 in run.studies["sweep_from_pca"] and 1 not in run.studies["sweep_from_pca"]
+    assert "second try" in view.drawing.slots["sweep"]
+    assert "second try" in view.drawing.slots["learnt"]
+
+
+@pytest.mark.parametrize("holdout", [0.25, 0.5])
+@pytest.mark.parametrize("dataset", ["1982-cars", "mpg", "penguins", "iris", "wine", "digits"])
+def test_a_shipped_table_gives_the_same_errors_when_uploaded(dataset, holdout):
+    shipped = compare(dataset=dataset, holdout=holdout, steps=100)
+    data = shipped.comparison.data
+    columns = name_list(data.columns)
+    uploaded = compare(
+        data.source.facts.path, columns=columns, scale=data.scale, holdout=holdout, steps=100
+    )
+    assert uploaded.errors == shipped.errors
 
 
 def test_the_recorded_errors_of_a_wide_table_are_over_all_its_columns():

@@ -136,7 +136,7 @@ def directions_needed(X: Array, k: int) -> int:
 def squeezes_nothing(X: Array, k: int) -> bool:
     """Whether k numbers hold any table of this shape, so that PCA's error on it must be zero."""
     n, d = X.shape
-    return k >= min(d, n - 1)
+    return bool(k >= min(d, n - 1))
 
 
 def recipe_for(s: Settings, X: Array, k: int, pca: PCA, *, is_shape: bool = False) -> Recipe:
@@ -222,7 +222,11 @@ def may_start_from_pca(recipe: Recipe, X: Array, pca: PCA) -> bool:
         return False  # `pca_weights` needs k principal coordinates, and k units to carry them.
     if recipe.is_variant or squeezes_nothing(X, recipe.k):
         return False  # PCA's error is then no mark to reach.
-    return bool(pca.variance_shares[recipe.k :].sum() < NEARLY_FLAT)
+    return is_nearly_flat(pca, recipe.k)
+
+
+def is_nearly_flat(pca: PCA, k: int) -> bool:
+    return bool(pca.variance_shares[k:].sum() < NEARLY_FLAT)
 
 
 def plan_second_try(s: Settings, recipe: Recipe, pca: PCA, usual_units: int) -> SecondTry:

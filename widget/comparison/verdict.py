@@ -10,11 +10,12 @@ from dimred.objective import linear_optimum, variant_loss
 
 from ..engine.words import Note, note, percent
 from .comparison import Comparison, Fit
-from .recipe import HIGH_RATE, LOSES_ABOVE, Recipe, squeezes_nothing
+from .recipe import HIGH_RATE, LOSES_ABOVE, Recipe, is_nearly_flat, squeezes_nothing
 from .settings import Settings
 
 LEVEL = LOSES_ABOVE - 1  # Errors within this share of PCA's are level with it.
 MATCH = 0.001  # A linear network can equal PCA, so it is held to this share instead.
+AT_OPTIMUM = 0.03  # A trained variant comes this near the linear optimum, with its loss estimated.
 FEWEST_FRESH = 5  # With fewer fresh rows, even a t-test says little.
 PLENTY_FRESH = 30  # Enough to need no t-test on a shape, which has no outliers to speak of
 OVERFIT_GAP = 2  # Fresh over training error, as a multiple of PCA's: luck seldom doubles it.
@@ -58,7 +59,10 @@ def without_a_squeeze(c: Comparison) -> Verdict:
         return Verdict(None, [reason])
     if match := linear_match(c, net):
         return Verdict("tie", [match, reason])
-    if is_linear(net) and all(within(c, own, pca, LEVEL) for own, pca in error_pairs(c, net)):
+    negligible = MATCH * c.pca.eigenvalues.sum()  # A share of PCA's zero would allow nothing.
+    if is_linear(net) and all(
+        abs(own - pca) <= max(negligible, LEVEL * pca) for own, pca in error_pairs(c, net)
+    ):
         return Verdict("tie", [reason])
     return Verdict("unclear", [reason])
 
@@ -108,14 +112,17 @@ def judge_variant(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
     assert isinstance(fit.model, Autoencoder)
     loss = variant_loss(fit.model, c.data.train, recipe.corrupt, recipe.beta)
     best = linear_optimum(c.pca, recipe.corrupt, recipe.beta)
-    if is_behind(c, loss, best.loss, LEVEL):
+    pca, own = c.errors["pca"].train, fit.errors.train
+    # Under strong noise or β, even no training comes within a fifth of the optimum.
+    # So only a loss that is at the optimum can excuse an error that is behind PCA's.
+    needs_excuse = is_behind(c, own, pca, LEVEL)
+    if is_behind(c, loss, best.loss, AT_OPTIMUM if needs_excuse else LEVEL):
         behind = note("verdict.behind_on_loss", loss=c.spell(loss), best=c.spell(best.loss))
         return Verdict("undertrained", [behind, *advice(c, fit, recipe)])
 
     outcome, notes = judge_fresh(c, fit)
-    pca, own = c.errors["pca"].train, fit.errors.train
     optimum_gives_up_as_much = best.error - pca > MOST_OF_THE_GAP * (own - pca)
-    if is_behind(c, own, pca, LEVEL) and (optimum_gives_up_as_much or loss < best.loss):
+    if needs_excuse and (optimum_gives_up_as_much or loss < best.loss):
         notes.append(note("verdict.on_purpose"))
     return Verdict(outcome, notes)
 
@@ -131,7 +138,8 @@ def judge_fresh(c: Comparison, fit: Fit) -> Verdict:
 
     outcome: Outcome
     if within(c, own.fresh, pca.fresh, LEVEL):
-        outcome, notes = "tie", [note("verdict.tie_so_far" if is_cut_short(fit) else "verdict.tie")]
+        key = "verdict.tie_so_far" if may_yet_improve(c, fit) else "verdict.tie"
+        outcome, notes = "tie", [note(key)]
     elif could_be_luck(c, fit):
         return Verdict("unclear", [note("verdict.luck", rows=rows)])
     else:
@@ -155,9 +163,14 @@ def is_linear(fit: Fit) -> bool:
     return fit.recipe is not None and fit.recipe.activation == "linear"
 
 
-def is_cut_short(fit: Fit) -> bool:
-    """Whether it is paused, or had fewer steps than usual. Many level with PCA before they bend."""
-    return fit.recipe is not None and fit.step < max(fit.recipe.steps, Settings.steps)
+def may_yet_improve(c: Comparison, fit: Fit) -> bool:
+    """Whether a network that is level with PCA may only be passing it on its way down."""
+    if fit.recipe is None or c.is_dust(c.errors["pca"].judged):
+        return False
+    if fit.step < max(fit.recipe.steps, Settings.steps):
+        return True
+    # On a nearly flat table, what training has yet to remove can be as large as PCA's error.
+    return c.data.source is not None and not is_linear(fit) and is_nearly_flat(c.pca, c.k)
 
 
 def error_pairs(c: Comparison, fit: Fit) -> list[tuple[float, float]]:
