@@ -10,7 +10,9 @@ import openpyxl
 import pandas as pd
 import xlwt
 
+from dimred_widget.comparison.data import table_data
 from dimred_widget.comparison.settings import Settings
+from dimred_widget.comparison.sources import own_source
 from dimred_widget.engine.figure import finish
 from dimred_widget.engine.rules import read_settings, texts
 from dimred_widget.engine.words import english
@@ -43,6 +45,20 @@ def used(data, **settings):
     return found.columns, found.rows
 
 
+def suggested(data, every_offer=False, **settings):
+    """The settings that accept each suggestion."""
+    source = own_source(read(data, **settings).table, "a.csv")
+    suggestions = table_data(
+        read_settings(Settings, {"holdout": 0, **settings}), source
+    ).suggestions
+    return [o.settings for each in suggestions for o in each.offers[: None if every_offer else 1]]
+
+
+def settled(data):
+    """What is used once the first suggestion is accepted."""
+    return used(data, **suggested(data)[0])
+
+
 def as_csv(rows):
     return "".join(",".join(map(str, row)) + "\n" for row in rows)
 
@@ -61,18 +77,31 @@ def workbook(*sheets, far=None, merge=()):
     return file.getvalue()
 
 
-def xls(rows):
+def corners(cells):
+    """A1:B3 as its first and last rows and columns, from 0."""
+    left, top, right, bottom = openpyxl.utils.range_boundaries(cells)
+    return top - 1, bottom - 1, left - 1, right - 1
+
+
+def xls(rows, merge=()):
     book, file = xlwt.Workbook(), io.BytesIO()
-    sheet = book.add_sheet("a")
+    sheet = book.add_sheet("a", cell_overwrite_ok=True)
     for i, row in enumerate(rows):
         for j, cell in enumerate(row):
             sheet.write(i, j, cell)
+    for cells in merge:
+        sheet.merge(*corners(cells))
     book.save(file)
     return file.getvalue()
 
 
-def ods(rows):
-    pd.DataFrame(rows).to_excel(file := io.BytesIO(), engine="odf", header=False, index=False)
+def ods(rows, merge=()):
+    with pd.ExcelWriter(file := io.BytesIO(), engine="odf") as writer:
+        pd.DataFrame(rows).to_excel(writer, header=False, index=False)
+        lines = writer.sheets["Sheet1"].childNodes
+        for top, bottom, left, right in map(corners, merge):
+            lines[top].childNodes[left].setAttribute("numberrowsspanned", bottom - top + 1)
+            lines[top].childNodes[left].setAttribute("numbercolumnsspanned", right - left + 1)
     return file.getvalue()
 
 

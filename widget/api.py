@@ -29,6 +29,7 @@ from .lessons.autoencoders.files import figure_svg, loadings_csv, points_csv, su
 from .lessons.autoencoders.scores import plain_text
 from .lessons.autoencoders.settings import Settings
 from .lessons.autoencoders.still import still
+from .lessons.autoencoders.suggestions import listed_suggestions
 from .snippets import snippet
 from .standard import standard_course
 from .tables.options import Reading, options
@@ -59,6 +60,7 @@ class Result:
         self.errors = comparison.errors
         self.outcome, notes = verdict(comparison)
         self.verdict = course.words.tell(*notes)
+        self.suggestions = listed_suggestions(data, course.words)
 
     def summary(self) -> dict[str, Any]:
         return summary(self.comparison, self._course.words)

@@ -22,7 +22,7 @@ def test_each_real_set_loads_when_chosen(visit, host, dataset):
 
 
 def test_columns_k_and_label_can_be_chosen(visit):
-    widget = visit("embed.html#dataset=penguins&panels=data,sweep").set(k=3, label="island")
+    widget = visit("embed.html#dataset=penguins&panels=data,sweep").set(k=3, colour="island")
     assert widget.errors == native(dataset="penguins", k=3)
     assert "Biscoe" in widget.text("legend")
     expect(widget("[data-slot=sweep] tbody tr")).to_have_count(4)
@@ -108,7 +108,10 @@ def test_every_awkward_table_gives_the_native_answer(visit):
     for name, case in CASES.items():
         widget.upload(name, (FOLDER / name).read_bytes())
         settings = case.get("settings", {})
-        assert widget.set(**settings).errors == native(FOLDER / name, **settings), name
+        if "skip" in settings:
+            widget(f"[name=use][value='{settings['skip']}']").uncheck()
+        widget.settled().set(**{n: value for n, value in settings.items() if n != "skip"})
+        assert widget.errors == native(FOLDER / name, **settings), name
         assert (
             widget.root.get_attribute("data-outcome") == compare(FOLDER / name, **settings).outcome
         )
@@ -179,5 +182,39 @@ def test_reading_shows_progress_and_can_be_stopped(visit):
 def test_colouring_digits_by_nothing_changes_no_number(visit):
     widget = visit("embed.html#dataset=digits&panels=data")
     before = widget.errors
-    assert widget.set(label="none").errors == before
+    assert widget.set(colour="none").errors == before
     expect(widget.problems).to_be_hidden()
+
+
+@pytest.mark.parametrize("name", [name for name, case in CASES.items() if "accept" in case])
+def test_a_suggestion_is_accepted_by_its_first_button_and_can_be_taken_back(visit, name):
+    widget = visit().upload(name, (FOLDER / name).read_bytes())
+    expect(widget("[data-suggestion]")).to_have_count(1)
+    widget("[data-suggestion] button").first.dblclick()
+    assert widget.settled().errors == native(FOLDER / name, **CASES[name]["accept"][0])
+    assert widget.press("take-back").errors == native(FOLDER / name)
+    expect(widget("[data-accepted]")).to_be_hidden()
+    widget("[data-dismiss]").click()
+    expect(widget("[data-suggestion]")).to_be_hidden()
+
+
+@pytest.mark.parametrize("width", [1280, 320])
+def test_a_guessed_encoding_is_mended_from_its_suggestion(visit, page, width):
+    page.set_viewport_size({"width": width, "height": 800})
+    data = (FOLDER / "text-utf8-polish.csv").read_text("utf-8").encode("cp1250")
+    widget = visit().upload("a.csv", data)
+    expect(widget("[data-suggestion]")).to_contain_text("windows-1250: “długość, Łódź”")
+    assert (violations(page), scrolls_sideways(page)) == ([], False)
+    widget.root.get_by_role("button", name="Read as windows-1250").click()
+    assert "columns: długość, Łódź, wiek" in widget.settled().text("account")
+    expect(widget("[data-suggestion]")).to_have_count(0)
+    widget.upload("b.csv", IRIS.encode())
+    expect(widget("[data-accepted]")).to_be_hidden()
+
+
+def test_a_second_try_from_pca_gives_the_native_answer(visit, tmp_path):
+    np.savetxt(file := tmp_path / "a.csv", spectra(1, 40, 300, 1e-4), "%.6f", ",")
+    widget = visit().upload("a.csv", file.read_bytes()).set(k=5)
+    assert widget.errors == native(file, k=5)
+    assert widget.text("verdict") == compare(file, k=5).verdict
+    assert "second try" in widget.text("verdict") + widget.text("account")

@@ -24,7 +24,7 @@ MAY_IMPORT = {
     "lab": {"draw"},
     "browser": {"engine"},
 }
-BROWSER_LIBRARIES = {"numpy", "dimred", "markupsafe", "charset_normalizer", "python_calamine"}
+BROWSER_LIBRARIES = {"numpy", "dimred", "markupsafe", "chardet", "python_calamine"}
 BELOW = {*MAY_IMPORT, "assets", "errors", "standard", "workers"}
 NATIVE = {
     "assets": set(),

@@ -123,7 +123,7 @@ def test_sorted_rows_are_shuffled_and_scaled_by_the_training_rows_alone():
 def test_colouring_never_changes_the_fit(label):
     usual = compare(dataset="digits", steps=10)
     result = compare(
-        dataset="digits", steps=10, label=label.replace("pixel_3_3", usual.columns[20])
+        dataset="digits", steps=10, colour=label.replace("pixel_3_3", usual.columns[20])
     )
     assert result.errors == usual.errors
     assert ("dot ramp-" in result.svg().partition("</style>")[2]) == label.startswith("pixel")

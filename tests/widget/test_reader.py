@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 from contextlib import suppress
 
@@ -8,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dimred_widget import InputError, compare
-from tables import ods, read, used, workbook, xls
+from tables import FOLDER, ods, read, settled, suggested, used, workbook, xls
 
 NAMES = ["größe", "mass", "depth", "kind"]
 ROWS = [
@@ -46,7 +47,8 @@ AS_SAVED = {
     "a title": "Beetles, spring survey\n\n" + text(),
     "a total": text() + text([[*np.sum(EXPECTED, axis=0), "Total"]]),
     "a mean and a spread": text() + text([f(EXPECTED, axis=0).round(2) for f in (np.mean, np.std)]),
-    "a range and a mean": text() + text([f(EXPECTED, axis=0) for f in (np.min, np.max, np.mean)]),
+    "a range first": text()
+    + text([f(EXPECTED, axis=0) for f in (np.min, np.max, np.mean, np.std)]),
     "a footnote": text() + "\nMeasured in spring\n",
     "a second header": text([NAMES, *ROWS[:5], NAMES, *ROWS[5:]]),
     "flags": text(
@@ -55,16 +57,6 @@ AS_SAVED = {
     "xls": xls([NAMES, *ROWS]),
     "ods": ods([NAMES, *ROWS]),
     "xlsx away from the corner": workbook([[], [], *([None, *row] for row in (NAMES, *ROWS))]),
-    "a grade book": text(
-        [
-            ["Student", "ID", "SIS User ID", *NAMES],
-            ["  Points Possible", "", "", 10, 20, 2000],
-            *([f"Name {i}", 907 - 13 * i, 5 + i * i, *row] for i, *row in NUMBERED),
-        ]
-    ),
-    "full marks in every column": text(
-        [["Student", *NAMES[:3]], ["Points Possible", 10, 20, 2000], *(["N", *r] for r in EXPECTED)]
-    ),
     "a nearly empty column": text([[*NAMES, "resit"], [*ROWS[0], 4], [*ROWS[1], 7], *ROWS[2:]]),
     "excel's hint": "sep=;\n" + text(between=";"),
     "pandas": text([["", *NAMES], *NUMBERED]),
@@ -104,6 +96,10 @@ def test_no_header_loses_no_row():
     [
         ("größe,名,имя", "utf-8"),
         ("année,durée,température", "cp1252"),
+        ("Temp (°C),Conc (µg/L),pH", "cp1252"),
+        ("größe,Maß,Höhe", "cp1252"),
+        ("długość,Łódź,wiek", "cp1250"),
+        ("身長,体重,ねんれい", "cp932"),
         ("身高,体重,年龄,城市", "gb18030"),
         ("рост,вес,возраст", "cp1251"),
     ],
@@ -111,7 +107,18 @@ def test_no_header_loses_no_row():
 def test_names_in_other_scripts(names, encoding):
     names = names.split(",")
     rows = [[*row[:3], "北京"][: len(names)] for row in ROWS]
-    assert used(text([names, *rows]).encode(encoding))[0] == names[:3]
+    data = text([names, *rows]).encode(encoding)
+    offers = suggested(data, every_offer=True)
+    assert bool(offers) == (encoding != "utf-8")
+    assert names[:3] in [used(data, **settings)[0] for settings in ({}, *offers)]
+
+
+def test_a_guessed_encoding_shows_the_names_under_the_others():
+    file = FOLDER / "text-cp1252-degrees.csv"
+    (suggestion,) = compare(file, steps=10).suggestions
+    assert "“Temp (°C), Conc (µg/L)”" in suggestion["text"]
+    names = ["Temp (°C)", "Conc (µg/L)", "pH"]
+    assert settled(file.read_bytes())[0] == names
 
 
 @pytest.mark.parametrize("gap", ["", "NA", "NaN", "?", ":", "..", ": c"])
@@ -229,9 +236,15 @@ def test_every_decision_can_be_overruled():
         st.text(st.characters(categories=["L"]), min_size=1, max_size=9), min_size=2, max_size=6
     )
 )
-def test_marked_utf_8_is_never_taken_for_another_encoding(names):
+def test_utf_8_is_never_taken_for_another_encoding(names):
     data = text([[f"{name} (%)" for name in names], *([i / 2, i * i][:2] * 3 for i in range(9))])
-    assert read("\ufeff" + data.replace("\n", ",x,y,z,w\n", 1)).table.found.encoding == "utf-8"
+    for mark in ("", "\ufeff"):
+        assert read(mark + data.replace("\n", ",x,y,z,w\n", 1)).table.found.encoding == "utf-8"
+
+
+def test_one_letter_far_down_a_long_file_is_still_utf_8():
+    data = text([NAMES[1:], *([i / 8, i * i % 97, "b"] for i in range(40_000)), [1, 2, "Käfer"]])
+    assert read(data).table.texts[2][-1] == "Käfer"
 
 
 @pytest.mark.parametrize("mark", ".,")
@@ -243,3 +256,77 @@ def test_a_long_column_reads_its_odd_cells_as_a_short_one_does(mark):
     long, short = (read_column(odd + usual[:n], Marks(mark, False, ";")) for n in (600, 60))
     np.testing.assert_array_equal(long.numbers[:67], short.numbers)
     assert long.texts[:4] == short.texts[:4]
+
+
+@pytest.mark.parametrize("quote", ['"', ""])
+@pytest.mark.parametrize(
+    "name", [lambda i: f"2024-06-{i + 1:02}", lambda i: 20240601 + i, lambda i: 7 * i + 40.5]
+)
+def test_r_row_names_of_any_kind_shift_no_name(name, quote):
+    lines = [" ".join(f"{quote}{n}{quote}" for n in NAMES[:3])]
+    lines += [f"{quote}{name(i)}{quote} {a} {b} {c}" for i, (a, b, c) in enumerate(EXPECTED)]
+    assert used("\n".join(lines)) == (NAMES[:3], EXPECTED)
+
+
+def test_a_last_column_of_text_with_no_heading_shifts_no_name():
+    with pytest.raises(InputError, match="Row 2 has 4 cells, but the table has 3"):
+        used(text([NAMES[:3], *ROWS]))
+
+
+@pytest.mark.parametrize("comment", ["first:\n1,2,3,4\n5,6,7,8\nthen", "tries\n1,2,3,4", "1\n2"])
+def test_a_quoted_comment_may_hold_lines_of_numbers(comment):
+    rows = [[*row[:3], f'"{comment}"' if i == 4 else "ok"] for i, row in enumerate(ROWS)]
+    assert used(text([NAMES, *rows])) == (NAMES[:3], EXPECTED)
+
+
+def test_two_ditto_marks_do_not_swallow_the_rows_between_them():
+    rows = [[*row[:3], '"' if i in (3, 7) else "ok"] for i, row in enumerate(ROWS)]
+    with pytest.raises(InputError, match="quotation mark in row 5"):
+        used(text([NAMES, *rows]))
+
+
+@pytest.mark.parametrize("save", [workbook, ods, xls])
+def test_merged_cells_fill_downward_but_a_number_is_not_copied_across(save):
+    rows = [[None, None, *row] for row in EXPECTED]
+    rows[0][:2], rows[6][:2], rows[11][3:] = ["x", 2.5], ["y", 7.5], [None, None]
+    merge = ["A2:A7", "B2:B7", "A8:A13", "B8:B13", "C13:E13"]
+    found = read(save([["group", "dose", *NAMES[:3]], *rows], merge=merge))
+    assert found.rows == [[2.5 if i < 6 else 7.5, *row] for i, row in enumerate(EXPECTED[:11])]
+    assert found.label == "group"
+    assert "missing value in mass, depth: 1 (row 13)" in found.notes
+
+
+def rewritten(book, member, old, new):
+    file = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(book)) as source, zipfile.ZipFile(file, "w") as target:
+        for name in source.namelist():
+            content = source.read(name)
+            if name.endswith(member):
+                content, count = re.subn(old, new, content, count=1)
+                assert count == 1
+            target.writestr(name, content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(rb'<c r="D5"', b'<c r="D5" t="str"'), (rb"<v>9999</v>", b"<f>1</f><v>9999</v>")],
+)
+def test_a_formula_whose_result_is_empty_text_is_a_gap_in_xlsx(old, new):
+    rows = [[*row, '=""' if i == 3 else 9999] for i, row in enumerate(EXPECTED)]
+    assert used(rewritten(workbook([NAMES, *rows]), "sheet1.xml", old, new))[1] == EXPECTED
+
+
+def test_a_formula_whose_result_is_empty_text_is_a_gap_in_ods():
+    rows = [[*row, "here" if i == 3 else "ok"] for i, row in enumerate(EXPECTED)]
+    old = rb"<table:table-cell[^>]*><text:p>here</text:p>"
+    new = b'<table:table-cell table:formula="of:=T(1)"><text:p/>'
+    assert used(rewritten(ods([NAMES, *rows]), "content.xml", old, new))[1] == EXPECTED
+
+
+@pytest.mark.parametrize("form", ["{}A", "{}b", "{}AB"])
+def test_names_keep_their_letter(form):
+    names = [form.format(i) for i in range(1, 25)]
+    rows = [[name, i * i % 7, i * 5 % 11] for i, name in enumerate(names)]
+    table = read(text([["well", "a", "b"], *rows])).table
+    assert (table.kinds[0], table.texts[0]) == ("text", names)

@@ -36,7 +36,7 @@ def test_any_text_is_refused_or_read_back_the_same(given):
         ("edits", "1:99,0", "within ±10"),
         ("k", "3", "from 1 to 2"),
         ("dataset", "moon", "parabola"),
-        ("colour", "red", "no setting"),
+        ("shade", "red", "no setting"),
     ],
 )
 def test_a_bad_value_is_reported_and_left_at_its_default(name, value, message):

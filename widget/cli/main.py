@@ -29,7 +29,7 @@ def add_settings(parser: ArgumentParser, kinds: Iterable[type[Themed]]) -> None:
     group, strings = parser.add_argument_group("settings"), english().strings
     rules = {name: d for kind in kinds for name, d in declared(kind).items() if d.role != "passing"}
     for name, (default, rule, *_) in rules.items():
-        told = [strings.get(f"control.{name}", "")]
+        told = [strings.get(f"flag.{name}") or strings.get(f"control.{name}", "")]
         if isinstance(rule, Number):
             told.append(f"{write(rule.low)} to {write(rule.high)}")
         elif isinstance(rule, Choice):

@@ -14,11 +14,13 @@ from dimred.solids import SOLIDS
 
 from ..engine.words import InputError, Note, listing, note, shorten
 from ..tables.options import Choices, options
-from ..tables.selection import Selection, find_label, is_constant, require, select
+from ..tables.selection import Selection, find_label, find_or_none, is_constant, require, select
+from ..tables.table import Table
 from .edits import apply_edits
 from .pixels import Pixels, find_pixels
 from .settings import UNITS_PER_METRE, Settings
 from .sources import Source
+from .suggestions import Suggestion, suggest
 
 
 class Data(NamedTuple):
@@ -34,7 +36,9 @@ class Data(NamedTuple):
     source: Source | None = None
     selection: Selection | None = None
     order: Indices = np.arange(0)  # Where each point is in the table
-    label: int | None = None  # The column to colour by
+    label: int | None = None  # The column of classes or targets
+    colour: int | None = None  # The column to colour by
+    suggestions: Sequence[Suggestion] = ()
     pixels: Pixels | None = None
     along: Array | None = None  # For a solid, each training point's true place along it
 
@@ -105,24 +109,41 @@ def table_data(s: Settings, source: Source) -> Data:
     X = np.log1p(own) if log else own
     scaling = standard_scaling(X[:n]) if scale == "standard" else no_scaling(len(names))
     used = note("data.used", train=n, fresh=held, count=len(names), names=listing(names))
+    label = find_label(table, choices.label, selection)
     notes = [
         used,
+        *role_notes(table, label, selection),
         *notes,
         note("data.units_log" if log and scale == "none" else f"data.units_{scale}"),
     ]
     train, fresh = np.split(scaling.apply(X), [n])
     data = Data(train, fresh, own, scale, scaling, names, numbers, notes, log, source, selection)
-    return data._replace(order=order, pixels=find_pixels(source, names))
+    return data._replace(
+        order=order,
+        pixels=find_pixels(source, names),
+        label=label,
+        colour=label,
+        suggestions=suggest(s, source, selection, label, log),
+    )
+
+
+def role_notes(table: Table, label: int | None, selection: Selection) -> list[Note]:
+    """Say which column labels the rows, which names them, and which text is unused."""
+    notes = []
+    if label is not None:
+        notes.append(note("data.label", name=shorten(table.names[label])))
+    if selection.names is not None:
+        notes.append(note("data.names", name=shorten(table.names[selection.names])))
+    texts = [j for j in table.texts if table.is_text(j) and j not in (label, selection.names)]
+    if texts:
+        notes.append(note("data.text", names=listing([table.names[j] for j in texts])))
+    return notes
 
 
 def labelled(data: Data, s: Settings) -> Data:
-    """With the column to colour by. That is chosen last, so that it cannot change the fit."""
-    if data.source is None or data.selection is None:
+    """The data with the column that `colour` names. It is chosen last, and changes no fit."""
+    if data.source is None:
         return data
-    table, names = data.source.table, data.selection.names
-    label = find_label(table, data.source.settings(s).get("label", ""), data.selection)
-    roles = [("data.label", label), ("data.names", names)]
-    notes = [note(key, name=shorten(table.names[j])) for key, j in roles if j is not None]
-    spare = [table.names[j] for j in table.texts if table.is_text(j) and j not in (label, names)]
-    notes += [note("data.text", names=listing(spare))] * bool(spare)
-    return data._replace(label=label, notes=[data.notes[0], *notes, *data.notes[1:]])
+    if name := data.source.settings(s).get("colour"):
+        return data._replace(colour=find_or_none(data.source.table, name, "colour"))
+    return data

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from dimred.shapes import SHAPES
 
 from ..engine.course import Course, DataSet
-from ..engine.lists import name_list, names_in
 from ..engine.rules import Choice, texts
 from ..engine.words import InputError, shorten
 from ..tables.options import Reading, options
@@ -24,14 +23,15 @@ class Source(NamedTuple):
 
     def settings(self, s: Settings) -> dict[str, str]:
         """The settings as text, with the data set's own in place of those left empty."""
-        given, usual = {name: text for name, text in texts(s).items() if text}, self.facts.settings
-        lists = {n: ",".join(filter(None, (usual.get(n), given.get(n)))) for n in ("skip", "use")}
-        # A data set's label is no measurement, whichever column the reader colours by.
-        label = [usual.get("label", "none")]
-        columns = names_in(given.get("columns", usual.get("columns", "")))
-        omit = [*names_in(given.get("omit", "")), *({*label} & {*self.table.names} - {*columns})]
-        omit += [name for name in names_in(usual.get("omit", "")) if "columns" not in given]
-        return {**usual, **given, **lists, "omit": name_list(omit), "class_column": label[0]}
+        given = {name: text for name, text in texts(s).items() if text}
+        usual = self.facts.settings
+        merged = {**usual, **given, "class_column": usual.get("label", "")}
+        # These lists add to the data set's. But `columns` says afresh which columns are wanted.
+        for name in ("skip", "use") if "columns" in given else ("skip", "use", "omit"):
+            merged[name] = ",".join(filter(None, (usual.get(name), given.get(name))))
+        if "columns" in given:
+            merged["omit"] = given.get("omit", "")
+        return merged
 
 
 def dataset_name(course: Course, text: str) -> str:

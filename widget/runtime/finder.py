@@ -11,6 +11,7 @@ from importlib.machinery import (
     ModuleSpec,
     SourcelessFileLoader,
 )
+from typing import Any
 from zipimport import zipimporter
 
 archives = [zipimporter(path) for path in sys.path if path.endswith(".zip")]
@@ -27,6 +28,10 @@ class Loader(SourcelessFileLoader):
     def get_data(self, path: str) -> bytes:
         data, self.data = self.data, b""
         return data
+
+    def get_resource_reader(self, name: str | None = None) -> Any:
+        """Lets a package read its data files, as chardet does its models."""
+        return zipimporter(self.path.rsplit("/", 2)[0]).get_resource_reader(self.name)
 
 
 class Finder:

@@ -11,7 +11,7 @@ from . import deno
 from .fetch import WHEELS, pyodide_files, wheel
 from .hollow import hollowed
 
-PACKAGES = ("dimred", "dimred_widget", "charset_normalizer", "markupsafe")
+PACKAGES = ("dimred", "dimred_widget", "chardet", "markupsafe")
 
 
 def package_sources(modules: Iterable[str] = ()) -> dict[str, bytes]:
@@ -24,7 +24,8 @@ def package_sources(modules: Iterable[str] = ()) -> dict[str, bytes]:
         if spec.submodule_search_locations is None:
             sources[origin.name] = origin.read_bytes()
             continue
-        for file in sorted(origin.parent.rglob("*.py")):
+        # chardet keeps its models in .bin files.
+        for file in sorted([*origin.parent.rglob("*.py"), *origin.parent.rglob("*.bin")]):
             sources[f"{name}/{file.relative_to(origin.parent).as_posix()}"] = file.read_bytes()
     return sources
 

@@ -57,6 +57,8 @@ def main() -> None:
 
     quickly = {"steps": "10", "panels": "data"}
     with tracing("reader"):
+        from pathlib import Path
+
         from ..tables.options import ENCODINGS
 
         text = "größe;名;имя\n" + "".join(f"{i},5;{i * i};é\n" for i in range(9))
@@ -64,6 +66,9 @@ def main() -> None:
             use("compare", quickly, Upload("a.csv", text.encode(codec, "replace")))
         for codec in ("utf_8_sig", "utf_32_le", "utf_32_be", "utf_7", "ascii", "latin_1", "cp437"):
             importlib.import_module(f"encodings.{codec}")
+        importlib.import_module("importlib.readers")  # With it, finder.py reads chardet's models.
+        for model in Path(STAGE, "site-packages/chardet/models").glob("*.bin"):
+            save(f"reader/chardet/models/{model.name}", model.read_bytes())
 
     with tracing("workbook"), open(f"{STAGE}/sample.ods", "rb") as book:  # noqa: PTH123
         use("compare", quickly, Upload("a.ods", book.read()))

@@ -20,7 +20,7 @@ from .styles import style_sheet
 from .templating import templates_for
 from .vetting import vet
 
-SINGLE_FILE_MB, SINGLE_LAB_MB = 11, 18
+SINGLE_FILE_MB, SINGLE_LAB_MB = 12, 19
 ALWAYS = ("loader", "wasm", "glue", "numpy")
 
 

@@ -35,6 +35,7 @@ TRY = {"title": str, "look": str, "settings": dict}
 COLOURS = ("pca", "autoencoder", "points", "accent")
 # Strings of format 1 for messages that the product no longer gives. A file may still hold them.
 RETIRED = {"verdict.sampling", "problem.typo", "data.skipped", "widget.real_data"}
+RETIRED |= {"data.from_pca", "data.full_marks"}
 
 
 class Config(NamedTuple):

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
+import chardet
 
 from ..engine.words import InputError, shorten
 
+UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16"]
 KINDS = {
     bool: "true or false",
     int: "a whole number",
@@ -32,10 +33,13 @@ def at(key: object) -> Iterator[None]:
 
 def read_text(path: Path) -> str:
     """UTF-8, or the UTF-16 that PowerShell's `>` writes."""
-    best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16"], threshold=9).best()
-    if best is None:
+    data = path.read_bytes()
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=UNICODE, no_match_encoding=None
+    )
+    if found["encoding"] is None:
         raise Mistake("it must be saved as UTF-8.")
-    return str(best).lstrip("\ufeff").replace("\r\n", "\n")
+    return data.decode(found["encoding"]).lstrip("\ufeff").replace("\r\n", "\n")
 
 
 def check_keys(table: Any, kinds: Mapping[str, type], required: tuple[str, ...] = ()) -> None:

@@ -11,7 +11,7 @@ def notices(runtime: dict[str, bytes]) -> dict[str, Any]:
     files = sorted((STATIC / "licences").glob("*.txt"), key=lambda file: file.stem.lower())
     texts = {file.stem.replace("HACL", "HACL*"): file.read_text("utf-8") for file in files}
     texts |= {name: runtime[f"{name}.txt"].decode() for name in WHEELS}
-    for name in ("dimred-widget", "charset-normalizer", "MarkupSafe"):
+    for name in ("dimred-widget", "chardet", "MarkupSafe"):
         found = [f for f in distribution(name).files or () if f.name.startswith("LICEN")]
         texts[name] = "\n\n".join(file.read_text("utf-8") for file in sorted(found))
     return {"pyodide": PYODIDE, "numpy": WHEELS["numpy"], "texts": texts}

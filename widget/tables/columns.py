@@ -37,14 +37,14 @@ def read_column(cells: Sequence[str], marks: Marks) -> Column:
         return Column(plain)
     if column := nearly_plain(cells, marks):
         return column
-    cells = without_unit(cells)
+    written, cells = cells, without_unit(cells)
     counts = Counter(cells)
     mark, doubt = marks.decimal, None
     if not marks.certain:
         mark, doubt = column_mark(counts, mark, marks.delimiter)
     meaning = {cell: to_number(cell, mark) for cell in counts} | open_bands(counts)
     tidied = {cell: tidy(cell) if meaning[cell] % 1 else cell.strip() for cell in counts}
-    texts = [tidied[cell] for cell in cells]
+    texts = [tidied[cell] for cell in cells] if cells is written else list(map(tidy, written))
     if is_text(meaning, counts):
         return Column(None, texts)
     return Column(np.array([meaning[cell] for cell in cells]), texts, doubt)
@@ -99,6 +99,9 @@ def without_unit(cells: Sequence[str]) -> Sequence[str]:
     unit, distinct = found[1], {cell for cell in cells if not is_missing(cell)}
     if len(distinct) <= FEW_CLASSES or not all(cell.strip().endswith(unit) for cell in distinct):
         return cells
+    is_suffix = unit.isalpha() and (len(unit) == 1 or unit.isupper())
+    if is_suffix and all(cell.strip().removesuffix(unit).isdecimal() for cell in distinct):
+        return cells  # Names, such as the wells 1A and 2A
     return [cell.strip().removesuffix(unit) for cell in cells]
 
 

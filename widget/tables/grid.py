@@ -2,9 +2,10 @@
 
 from collections.abc import Generator, Iterable
 from dataclasses import dataclass, field
-from itertools import dropwhile, islice, zip_longest
+from functools import cached_property
+from itertools import dropwhile, islice, pairwise, zip_longest
 from statistics import mode
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from ..engine.figure import finish
 from ..engine.words import InputError
@@ -14,6 +15,14 @@ from .table import check_size
 T = TypeVar("T")
 Task: TypeAlias = Generator[float, None, T]  # It yields the share done, so that it can be stopped.
 CELLS_PER_SLICE = 20_000
+SAMPLE_ROWS = 200  # Enough to show how a file is laid out
+
+
+class Merge(NamedTuple):
+    """A block of a workbook's cells that were merged into its top left one."""
+
+    lines: range
+    columns: range
 
 
 @dataclass
@@ -21,14 +30,49 @@ class Grid:
     rows: dict[int, list[str]] = field(default_factory=dict)  # By number. None ends in a blank.
     padded: dict[int, int] = field(default_factory=dict)  # The lengths with those blanks
     delimiter: str = ""
-    merges_known: bool = False  # Merged cells are filled in, so a blank belongs to no neighbour.
+    starts_quoted: bool = False  # Every line does, as R's row names make it
+    merged: list[Merge] = field(default_factory=list)
+    data_after: int = 0  # The last line of the header, if the user gave it
 
     def length(self, line: int) -> int:
         return self.padded.get(line) or len(self.rows[line])
 
     @property
     def width(self) -> int:
-        return mode(map(len, islice((row for row in self.rows.values() if row[1:]), 200)))
+        """The usual number of cells in a row."""
+        rows = (row for line, row in self.rows.items() if line > self.data_after and len(row) > 1)
+        return mode([len(row) for row in islice(rows, SAMPLE_ROWS)] or [2])
+
+    @cached_property
+    def spacing(self) -> int:
+        """From one row's number to the next: 2 in a file with a blank line after every row."""
+        return min((b - a for a, b in pairwise(islice(self.rows, SAMPLE_ROWS))), default=1)
+
+    def fill_merges_down(self) -> None:
+        """Give the value of cells that are merged downward to each row beside them."""
+        for lines, columns in self.merged:
+            value = self._value(lines[0], columns[0])
+            for line in lines[1:]:
+                if value and line in self.rows:
+                    put(self.rows[line], columns[:1], value)
+
+    def with_merges_across(self, line: int) -> list[str]:
+        """A row with each merged value under all of its columns, as a heading is meant."""
+        row = list(self.rows[line])
+        is_title = len(row) == 1
+        for lines, columns in self.merged:
+            if line in lines and not is_title and (value := self._value(line, columns[0])):
+                put(row, columns, value)
+        return row
+
+    def _value(self, line: int, column: int) -> str:
+        row = self.rows.get(line, [])
+        return row[column] if 0 <= column < len(row) else ""
+
+
+def put(row: list[str], columns: range, value: str) -> None:
+    row += [""] * (columns.stop - len(row))
+    row[columns.start : columns.stop] = [value] * len(columns)
 
 
 def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Task[Grid]:
@@ -57,17 +101,23 @@ def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Task[Grid]:
 
 
 def align_short_header(grid: Grid) -> None:
-    """R's write.table gives its row names no heading, so its header is one cell short."""
+    """Give a blank heading to the row names that R's write.table leaves with none."""
     width = grid.width
     top = dropwhile(lambda line: len(grid.rows[line]) < max(2, width - 1), grid.rows)
-    lines = list(islice(top, 200))
+    lines = list(islice(top, SAMPLE_ROWS))
     if len(lines) < 3 or grid.length(lines[0]) >= min(width, grid.length(lines[1])):
         return
-    names = [grid.rows[line][0].strip() for line in lines[1:]]
-    measured = any(looks_numeric(name) and not name.isdecimal() for name in names)
-    counted = names[0] in ("0", "1") or not names[0].isdecimal()
-    if counted and not measured and all(names) and len(set(names)) == len(names):
-        grid.rows[lines[0]].insert(0, "")
+    header, *rows = (grid.rows[line] for line in lines)
+    names = [row[0].strip() for row in rows]
+    if not all(names) or len(set(names)) < len(names) or not any(map(looks_numeric, rows[0][1:])):
+        return
+    if not grid.starts_quoted:
+        is_data = any(map(looks_numeric, header[1:])) and looks_numeric(header[-1])
+        starts_measured = any(looks_numeric(name) and not name.isdecimal() for name in names)
+        ends_in_text = not looks_numeric(rows[0][-1])  # Then it is the last that has no heading.
+        if (is_data and looks_numeric(names[0])) or (starts_measured and ends_in_text):
+            return
+    header.insert(0, "")
 
 
 def transposed(grid: Grid) -> Grid:
@@ -75,7 +125,7 @@ def transposed(grid: Grid) -> Grid:
     width = grid.width
     rows = [
         row
-        for row in grid.rows.values()
+        for row in map(grid.with_merges_across, grid.rows)
         if len(row) > 1 and (2 * len(row) > width or sum(map(looks_numeric, row)) > 1)
         if not row[0].startswith("#") or len(row) >= width
     ]

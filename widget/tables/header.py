@@ -1,20 +1,24 @@
-"""Which rows head a table, and the names that they give its columns."""
+"""Which rows head a table."""
 
+import re
 from collections.abc import Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
+from dimred.checks import Array
+
 from ..engine.words import InputError
-from . import unlike
-from .cells import is_missing, marks_that_fit, tidy, to_number
+from .cells import marks_that_fit, to_number
 from .decimals import mark_needed
 from .grid import Grid
+from .names import SAMPLE_COLUMNS, is_complete, join_tiers, name_rows, names_in_row
+from .numbered import are_years, may_name_the_columns, names_the_columns
+from .rounding import is_whole
 
-SAMPLE_ROWS, SAMPLE_COLUMNS = 300, 100
-UNLIKE = 2.7  # The evidence that makes a row of numbers a header: 1 chance in 500
-VERY_UNLIKE = 4.5  # Under a row that already names every column
+SAMPLE_ROWS = 300  # The header is judged against this many rows.
+MOST_TIERS = 3  # Rows of names, units and codes that may follow one another
 
 
 class Head(NamedTuple):
@@ -25,7 +29,7 @@ class Head(NamedTuple):
 
 
 class Top:
-    """The top left corner of a grid."""
+    """The top left corner of a grid, with its cells read as numbers where they can be."""
 
     def __init__(self, grid: Grid, lines: Sequence[int]) -> None:
         self.lines = lines
@@ -38,50 +42,34 @@ class Top:
             return to_number(cell, fitting if len(fitting) == 1 else mark)
 
         everything = np.array([list(map(read, row)) for row in self.cells])
-        numbered = everything[np.isfinite(everything).any(axis=1)]
-        mostly = np.isfinite(numbered).sum(axis=0) > np.isinf(numbered).sum(axis=0)
+        with_numbers = everything[np.isfinite(everything).any(axis=1)]
+        mostly = np.isfinite(with_numbers).sum(axis=0) > np.isinf(with_numbers).sum(axis=0)
         self.numeric: list[int] = np.flatnonzero(mostly).tolist()
         if not self.numeric:
             raise InputError("problem.no_numbers")
-        self.values = everything[:, mostly]
-        self.numbers = np.isfinite(self.values).sum(axis=1)
-        self.words = np.isinf(self.values).sum(axis=1)
-        counts = sorted(self.numbers[self.numbers > 0])
-        self.typical = counts[len(counts) // 2]
+        self.values = everything[:, mostly]  # NaN is a gap, and infinity a word.
+        self.number_counts = np.isfinite(self.values).sum(axis=1)
+        self.word_counts = np.isinf(self.values).sum(axis=1)
+        counts = sorted(self.number_counts[self.number_counts > 0])
+        self.usual_count = counts[len(counts) // 2]
 
     def is_words(self, i: int) -> bool:
-        return bool(self.words[i] > self.numbers[i])
+        """Whether row i has more words than numbers in the columns of numbers."""
+        return bool(self.word_counts[i] > self.number_counts[i])
 
-    def evidence(self, i: int) -> tuple[float, float]:
-        """That row i's numbers are names, and that it is unlike the data in other ways."""
-        data = [j for j in range(i + 1, len(self.lines)) if 2 * self.numbers[j] >= self.typical]
-        data = data[1:] if len(data) > 4 else data  # The next row may be a header too.
-        if not data or not self.numbers[i]:
-            return 0, 0
-        row, below = self.values[i], self.values[data]
-        other = unlike.roundness(row, below) + unlike.distance(row, below)
-        odd = [
-            unlike.odd_text(cell, [self.cells[j][column] for j in data])
-            for column, cell in enumerate(self.cells[i])
-            if column not in self.numeric
-        ]
-        other += unlike.odd_cells(row, below) + min(sum(odd), 3)
-        return unlike.as_names(row, below), other
+    def is_filled(self, i: int) -> bool:
+        """Whether row i has words or numbers in about as many columns as the data has."""
+        return bool(2 * (self.number_counts[i] + self.word_counts[i]) >= self.usual_count)
 
-    def is_full_marks(self) -> bool:
-        """Whether the first row holds what each column is out of, as in a grade book."""
-        row, below = self.values[0], self.values[1:]
-        known = np.isfinite(row)
-        marks, scores = row[known], below[:, known]
-        if len(below) < 4 or len(marks) < 2 or (scores == marks).all(axis=1).any():
-            return False
-        if ((scores > marks).mean(axis=0) <= 0.1).mean() < 0.8:  # Some earn extra credit.
-            return False
-        if (~known & np.isfinite(below).all(axis=0)).any():  # It has no student's number.
-            return True
-        # The best student, or the keenest answer, may be at the top of one scale throughout.
-        unreached = not (scores >= marks).any()
-        return unlike.roundness(row, below) >= 2 and (unreached or bool(np.ptp(marks)))
+    def rows_below(self, i: int) -> list[int]:
+        """The rows of numbers under row i."""
+        later = range(i + 1, len(self.lines))
+        return [j for j in later if 2 * self.number_counts[j] >= self.usual_count]
+
+    def numbers_and_below(self, i: int) -> tuple[Array, Array]:
+        """Row i's numbers, and the same columns of the rows of numbers under it."""
+        known = np.isfinite(self.values[i])
+        return self.values[i, known], self.values[self.rows_below(i)][:, known]
 
 
 def look_at_top(grid: Grid, skip: set[int], after: int = 0) -> Top:
@@ -92,6 +80,7 @@ def look_at_top(grid: Grid, skip: set[int], after: int = 0) -> Top:
 
 
 def given_header(grid: Grid, lines: list[int], skip: set[int]) -> Head:
+    """The head of a table whose header rows the user has named."""
     for line in lines:
         if line not in grid.rows:
             raise InputError("problem.header", setting="header", row=line)
@@ -99,113 +88,94 @@ def given_header(grid: Grid, lines: list[int], skip: set[int]) -> Head:
     numeric = look_at_top(grid, skip, end).numeric
     names: list[str] = []
     for line in lines:
-        names = joined(names, cells_of(grid, line), numeric, grid.merges_known)
+        names = join_tiers(names, names_in_row(grid, line), numeric, bool(grid.merged))
     return Head(lines, names, end, numeric)
 
 
 def find_header(grid: Grid, top: Top) -> Head:
-    """Everything above the first row that is like the rest, and the names among it."""
+    """Find the titles and names above the first row of data."""
     rows = range(len(top.lines))
-    full = next((i for i in rows if top.numbers[i] >= top.typical and not top.is_words(i)), 0)
-    end = max((i + 1 for i in range(full) if top.is_words(i)), default=0)
-    head = names_among(grid, top, end)
-    for i in range(end, min(len(rows) - 2, full + 4)):
-        if is_heading(top, i, head) or (i == end > 0 and top.is_words(i)):
+    full_rows = (i for i in rows if top.number_counts[i] >= top.usual_count and not top.is_words(i))
+    first_full = next(full_rows, 0)
+    end = max((i + 1 for i in range(first_full) if top.is_words(i)), default=0)
+    head = head_above(grid, top, end)
+    for i in range(end, min(len(rows) - 2, first_full + MOST_TIERS + 1)):
+        follows_heading = i == end and end > 0
+        if (follows_heading and top.is_words(i)) or is_header_of_numbers(top, i, head):
             end = i + 1
-            head = names_among(grid, top, end)
-        elif i >= full:
+            head = head_above(grid, top, end)
+        elif i >= first_full:
             break
     return head
 
 
-def is_heading(top: Top, i: int, above: Head) -> bool:
-    if 2 * (top.numbers[i] + top.words[i]) < top.typical:
+def head_above(grid: Grid, top: Top, end: int) -> Head:
+    """The head that is made of the first `end` rows of the top."""
+    lines, names = name_rows(grid, list(top.lines[:end]), top.numeric)
+    return Head(lines, names, top.lines[end - 1] if end else 0, top.numeric)
+
+
+def is_header_of_numbers(top: Top, i: int, above: Head) -> bool:
+    """Whether row i holds names although it has numbers. `above` is the head without it."""
+    if not top.is_filled(i) or not top.rows_below(i) or is_complete(above.names, top.numeric):
         return False
-    as_names, other = top.evidence(i)
-    if is_complete(above.names, top.numeric):
-        return as_names >= 1 and as_names + other >= VERY_UNLIKE
-    values = top.values[i][np.isfinite(top.values[i])].tolist()
-    distinct = len(set(values)) >= 0.8 * len(values)
+    numbers, below = top.numbers_and_below(i)
     if above.names:  # They have gaps or repeats, which a second tier would mend.
-        return as_names + other >= UNLIKE + 0.5 or repeats_in_step(values, top, i)
-    return (distinct or as_names >= 3) and as_names + other >= UNLIKE
+        has_no_name = top.numeric[0] > 0 and top.cells[i][0].strip() in ("", above.names[0])
+        return are_years(numbers, below) or (has_no_name and names_every_row(top, i))
+    if has_word_over_numbers(top, i) and len(set(numbers.tolist())) == len(numbers):
+        return True
+    return names_the_columns(numbers, below, starts_with_heading(top, i))
 
 
-def repeats_in_step(values: list[float], top: Top, i: int) -> bool:
-    """Whether a row is a run such as 1, 2, 3, 1, 2, 3, and no row under it is."""
-    period = len(set(values))
-    cyclic = 1 < period < len(values) and values[period:] == values[:-period]
-    below = top.values[i + 1 :]
-    alike = (below[:, period:] == below[:, :-period]).all(axis=1).any()
-    return cyclic and values[:period] == sorted(values[:period]) and not alike
+def names_every_row(top: Top, i: int) -> bool:
+    """Whether each row of numbers under row i starts with a name."""
+    return all(top.cells[j][0].strip() for j in top.rows_below(i))
 
 
-def cells_of(grid: Grid, line: int) -> list[str]:
-    first, *rest = map(tidy, grid.rows[line])
-    return [first.removeprefix("# "), *rest]
+def has_word_over_numbers(top: Top, i: int) -> bool:
+    """Whether row i has a word in a column where no row below has one. #DIV/0! is no word."""
+    only_here = np.isinf(top.values[i]) & ~np.isinf(top.values[top.rows_below(i)]).any(axis=0)
+    cells = (top.cells[i][top.numeric[j]] for j in np.flatnonzero(only_here))
+    return any(cell.strip()[0].isalpha() for cell in cells)
 
 
-def is_complete(names: list[str], numeric: list[int]) -> bool:
-    """Whether every number column has a name of its own. The first may be an unnamed index."""
-    own = [names[j] if j < len(names) else "" for j in numeric]
-    return bool(names) and all(own[numeric[0] == 0 :]) and len(set(own)) == len(own)
+def starts_with_heading(top: Top, i: int) -> bool:
+    """Whether row i's first cell heads row names: `site` or a blank over `site 1`, `site 2`."""
+    corner, below = top.cells[i][0].strip(), top.rows_below(i)
+    if top.numeric[0] == 0:
+        index = top.values[below, 0]
+        rising = np.isfinite(index).all() and (np.diff(index) > 0).all()
+        return not corner and bool(rising) and is_whole(index)
+    if not corner:
+        return names_every_row(top, i)
+    return not has_digit(corner) and all(has_digit(top.cells[j][0]) for j in below)
 
 
-def names_among(grid: Grid, top: Top, end: int) -> Head:
-    lines, numeric = list(top.lines[:end]), top.numeric
-    spacing = min((b - a for a, b in pairwise(top.lines)), default=1)
-    rows = {line: cells_of(grid, line) for line in lines}
-
-    def is_title(line: int) -> bool:
-        row = rows[line]
-        if not any(row[1:]):
-            return True
-        later = next((n for n in lines if n > line and is_complete(rows[n], numeric)), None)
-        if later is None:
-            return False
-        between = [n for n in lines if line <= n <= later]
-        apart = any(b - a > spacing for a, b in pairwise(between))
-        remark = grid.rows[line][0].startswith(("# ", "//", "##")) or row[0].endswith((":", "="))
-        # A few cells from the left, above a row that starts at the left too: "Made by, Ana".
-        short = all(row) and len(row) < len(rows[later]) and not is_missing(rows[later][0])
-        pairs = len(row) == 2 and len(lines) > 2 and line != lines[-1]
-        return apart or remark or short or pairs or len(set(row) - {""}) == 1
-
-    used: list[int] = []
-    names: list[str] = []
-    for line in lines:
-        if is_complete(names, numeric):
-            break  # What follows is units, questions or codes.
-        if not is_title(line):
-            used.append(line)
-            names = joined(names, rows[line], numeric, grid.merges_known)
-    if 2 * sum(bool(names[j]) for j in numeric if j < len(names)) < len(numeric):
-        used, names = [], []
-    return Head(used, names, lines[-1] if lines else 0, numeric)
+def has_digit(cell: str) -> bool:
+    return re.search(r"\d", cell) is not None
 
 
-def joined(upper: list[str], lower: list[str], numeric: list[int], exact: bool) -> list[str]:
-    """Two tiers as one. A blank in the upper belongs to the heading that spans it, if one does."""
-    width = max(len(upper), len(lower))
-    upper, lower = (row + [""] * (width - len(row)) for row in (upper, lower))
-    numbers = set(numeric)
-    for j in range(1, 0 if exact else width):
-        spans = (j - 1 in numbers or j > SAMPLE_COLUMNS) and lower[j] and lower[j - 1]
-        if spans and not upper[j]:
-            upper[j] = upper[j - 1]
-    return [a if a == b else f"{a} {b}".strip() for a, b in zip(upper, lower, strict=True)]
+def possible_header(top: Top, head: Head) -> int | None:
+    """In a table with no header, the first row of data if it might be one after all."""
+    first = next((i for i, line in enumerate(top.lines) if line > head.end and top.is_filled(i)), 0)
+    if head.lines or not top.rows_below(first):
+        return None
+    return top.lines[first] if may_name_the_columns(*top.numbers_and_below(first)) else None
 
 
 def classes_row(grid: Grid, head: Head) -> int | None:
     """A row under the names that sorts the columns into groups, as if they were the samples."""
-    own = [head.names[j] for j in head.numeric if j < len(head.names)]
-    serial = len({name.rstrip("0123456789") for name in own}) <= len(own) / 2
-    if len(own) < 4 or head.numeric[0] == 0 or not (serial or not head.names[0]):
+    names = [head.names[j] for j in head.numeric if j < len(head.names)]
+    if len(names) < 4 or head.numeric[0] == 0:  # Two groups of two, beside a column of names
+        return None
+    are_serial = 2 * len({name.rstrip("0123456789") for name in names}) <= len(names)
+    if head.names[0] and not are_serial:
         return None
     for line in range(head.lines[-1] + 1, head.end + 1):
-        row = grid.rows.get(line, [""])
+        row = grid.with_merges_across(line) if line in grid.rows else [""]
         groups = [row[j].strip() for j in head.numeric if j < len(row)]
         grouped = len(set(groups)) > 1 and all(groups.count(group) > 1 for group in groups)
-        if row[0].strip() and len(groups) == len(own) and all(groups) and grouped:
+        if row[0].strip() and len(groups) == len(names) and all(groups) and grouped:
             return line
     return None

@@ -29,7 +29,7 @@ ENCODINGS = {  # By the name that people know, for Python's codecs
 
 
 class Reading(NamedTuple):
-    """The settings that decide how a file is read, as text. Empty lets the evidence decide."""
+    """The settings that decide how a file is read, as text. Empty lets the reader decide."""
 
     sheet: str = ""
     encoding: str = ""
@@ -49,7 +49,8 @@ class Choices(NamedTuple):
     names: str = ""
     skip: str = ""
     use: str = ""
-    class_column: str = ""  # A data set's own label, whose omission needs no remark
+    label: str = ""
+    class_column: str = ""  # A data set's own label, which a reader's `label` does not bring back
 
 
 Options = TypeVar("Options", Reading, Choices)

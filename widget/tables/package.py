@@ -2,6 +2,7 @@
 
 import io
 import re
+from typing import NamedTuple, TypeAlias
 from zipfile import ZipFile
 
 from ..engine.words import InputError
@@ -9,9 +10,18 @@ from .table import MAX_BYTES, check_size
 
 FILLED = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 UNSAVED = re.compile(  # A formula that is not of text, with no value after it
-    rb'<c r="([A-Z]+(\d+))"(?![^>]*t="str")[^>]*><f\b(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>'
+    rb'<c r="([A-Z]+(\d+))"(?![^>]*t="(?:str|s|inlineStr)")[^>]*>'
+    rb"<f\b(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"
 )
-ODS_PART = re.compile(rb"<table:(table-row|(?:covered-)?table-cell)\b([^>]*)>")
+SAVED = re.compile(rb"(?:</f>|<f\b[^>]*/>)<v>[^<]")
+ODS_PART = re.compile(rb"<table:(table-row|(?:covered-)?table-cell)\b([^>]*)>(\s*<text:p)?")
+
+Block: TypeAlias = tuple[tuple[int, int], tuple[int, int]]  # Two corners, counted from 0
+
+
+class OdsSheet(NamedTuple):
+    unsaved: dict[int, str]  # By row, a formula that has no saved value
+    merged: list[Block]
 
 
 class Package:
@@ -25,20 +35,30 @@ class Package:
         self.is_ods = "content.xml" in self._names
         # calamine loads all sheets of an ods at once.
         tables = self._read("content.xml").split(b"<table:table ")[1:]
-        self._unsaved = {attribute(t[:2000], "table:name"): inspect_ods(t) for t in tables}
+        self._ods_sheets = {attribute(t[:2000], "table:name"): inspect_ods(t) for t in tables}
 
     def inspect(self, sheet: str) -> dict[int, str]:
         """Refuses a sheet that is too large. Gives, by row, a formula that has no saved value."""
         if self.is_ods:
-            return self._unsaved.get(sheet, {})
+            return self._ods_sheet(sheet).unsaved
         xml = self._read(self._path_of(sheet))
         places = FILLED.findall(xml)
         if places:
             letters = max({letters for letters, _ in places}, key=lambda text: (len(text), text))
             width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(letters)))
             check_size(int(places[-1][1]), width, raw=True)
-        found = UNSAVED.findall(xml) if b"<f" in xml else []
-        return {int(row): cell.decode() for cell, row in reversed(found)}
+        # A program saves the values of all formulas or of none. So beside one that has a value,
+        # those without have empty text as theirs.
+        if b"<f" not in xml or SAVED.search(xml):
+            return {}
+        return {int(row): cell.decode() for cell, row in reversed(UNSAVED.findall(xml))}
+
+    def merged(self, sheet: str) -> list[Block]:
+        """The merged cells of a sheet in an ods file, which calamine does not give."""
+        return self._ods_sheet(sheet).merged
+
+    def _ods_sheet(self, name: str) -> OdsSheet:
+        return self._ods_sheets.get(name, OdsSheet({}, []))
 
     def _path_of(self, sheet: str) -> str:
         tags = re.findall(rb"<(?:\w+:)?sheet\b[^>]*>", self._read("xl/workbook.xml"))
@@ -60,18 +80,31 @@ def attribute(tag: bytes, name: str) -> str:
     return text
 
 
-def inspect_ods(table: bytes) -> dict[int, str]:
-    """One element of an ods may stand for any number of rows or cells."""
-    unsaved, row, column, height, width = {}, 0, 0, 0, 0
-    for part, attributes in ODS_PART.findall(table):
-        repeated = b"-repeated=" in attributes and attribute(attributes, r"[\w:-]+-repeated")
+def inspect_ods(table: bytes) -> OdsSheet:
+    """Refuse a sheet that is too large. One element may stand for any number of rows or cells."""
+    sheet, row, column, height, width = OdsSheet({}, []), 0, 0, 0, 0
+    has_saved_formula = False
+    for part, attributes, text in ODS_PART.findall(table):
         if part == b"table-row":
-            row, column = row + int(repeated or 1), 0
+            row, column = row + count(attributes, "rows-repeated"), 0
             continue
-        column += int(repeated or 1)
+        if b"-spanned=" in attributes:
+            down, across = count(attributes, "rows-spanned"), count(attributes, "columns-spanned")
+            sheet.merged.append(((row - 1, column), (row + down - 2, column + across - 1)))
+        column += count(attributes, "columns-repeated")
         if b"value-type=" in attributes:
             height, width = row, max(width, column)
-        if b"formula=" in attributes and not re.search(rb'value="|"string"', attributes):
-            unsaved[row] = f"R{row}C{column}"
+        if b"formula=" in attributes:
+            if text or re.search(rb'value="|"string"', attributes):
+                has_saved_formula = True
+            else:
+                sheet.unsaved[row] = f"R{row}C{column}"
     check_size(height, width, raw=True)
-    return unsaved
+    return sheet._replace(unsaved={}) if has_saved_formula else sheet
+
+
+def count(attributes: bytes, what: str) -> int:
+    """The value of an ods element's table:number-WHAT, which is 1 unless it says otherwise."""
+    if what.encode() not in attributes:
+        return 1
+    return int(attribute(attributes, f"table:number-{what}") or 1)

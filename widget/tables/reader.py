@@ -8,18 +8,22 @@ import numpy as np
 from ..engine.figure import finish
 from ..engine.words import InputError, Note, listing, note, shorten
 from .assemble import assemble
-from .body import data_lines, full_marks, table_width
-from .columns import Marks, read_column
+from .body import data_lines, table_width
+from .cells import looks_numeric
+from .columns import Column, Marks, read_column
 from .decimals import MARKS, ambiguous, file_mark
 from .grid import CELLS_PER_SLICE, Grid, Task, align_short_header, transposed
-from .header import Head, classes_row, find_header, given_header, look_at_top
+from .header import Head, classes_row, find_header, given_header, look_at_top, possible_header
 from .options import Reading, row_numbers
+from .stacked import find_second_table
 from .table import MAX_BYTES, Found, Table, is_workbook
 from .text import text_grid
 
 OTHER_FORMATS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF"}
 OTHER_FORMATS |= {b"\x1f\x8b": "gzip", b"PAR1": "Parquet", b"\x93NUMPY": "npy", b"{\\rtf": "RTF"}
-ROWS_SHOWN, CELLS_SHOWN = 12, 60
+ROWS_SHOWN, CELLS_SHOWN, CELL_LENGTH = 12, 60, 80  # Of the rows that are not data, in the page
+CUT, READ = 0.4, 0.95  # The share of the time that has passed once cells are cut, and once read
+COLUMN_OVERHEAD = 20  # Starting on a column takes as long as this many cells.
 
 
 def read_file(path: Path, reading: Reading) -> Table:
@@ -29,56 +33,43 @@ def read_file(path: Path, reading: Reading) -> Table:
 
 
 def read_table(data: bytes, reading: Reading, found: Found) -> Task[Table]:
-    """`found` is filled in on the way."""
+    """Read a file's table. `found` is filled in on the way, so that it outlives a refusal."""
     notes: list[Note] = []
-    task = read_grid(data, reading, found, notes)
-    try:
-        while True:
-            yield 0.4 * next(task)
-    except StopIteration as end:
-        grid: Grid = end.value
+    grid = yield from scaled(read_grid(data, reading, found, notes), CUT)
     align_short_header(grid)
     if reading.transpose == "yes":
         grid = transposed(grid)
         notes.append(note("data.transposed"))
+    else:
+        grid.fill_merges_down()
     found.outside = as_written(grid, list(islice(grid.rows, ROWS_SHOWN)))
 
     use = row_numbers(reading.use)
     skip = row_numbers(reading.skip) - use
-    head = read_head(grid, reading, skip, use, found)
+    header = None if not reading.header else given_header_lines(reading.header)
+    grid = first_table(grid, header, use, found)
+    head = read_head(grid, header, skip, use, found)
+    if head.lines and not reading.transpose and (line := classes_row(grid, head)):
+        raise InputError("problem.samples", row=line, name=shorten(grid.rows[line][0]))
     lines = data_lines(grid, head, skip, use)
-    if marks_rows := [] if reading.header == "none" else full_marks(grid, head, lines, use):
-        lines = [line for line in lines if line not in marks_rows]
-        notes.append(note("data.full_marks", rows=listing(marks_rows)))
-    width = table_width(grid, head, lines)
-    rows = [grid.rows[line] for line in lines]
-    for row in (row for row in rows if len(row) < width):
-        row += [""] * (width - len(row))
-    names = head.names + [""] * (width - len(head.names))
+    headings, columns = yield from read_columns(grid, head, lines, skip, reading.decimal, found)
 
-    sample = rows[: max(20, CELLS_PER_SLICE // len(head.numeric))]
-    mark = MARKS.get(reading.decimal) or file_mark(
-        [[row[j] for row in sample] for j in head.numeric if j < width], grid.delimiter
-    )
-    found.decimal = "comma" if mark == "," else "point"
-    marks, given, columns, work = Marks(mark, bool(reading.decimal), grid.delimiter), [], [], 0
-    for j, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True)):
-        if name or any(map(str.strip, cells)):
-            column = read_column(cells, marks)
-            if column.ambiguous:
-                line = lines[cells.index(column.ambiguous)]
-                raise ambiguous(name or f"column {j + 1}", line, column.ambiguous)
-            given.append(name)
-            columns.append(column)
-        if (work := work + len(cells) + 20) > CELLS_PER_SLICE:
-            work = 0
-            yield 0.4 + 0.55 * j / width
+    inside = {*lines, *head.lines} - skip
+    outside = [line for line in grid.rows if line not in inside]
+    found.outside = as_written(grid, sorted({*outside[:ROWS_SHOWN], *head.lines}))
+    notes += header_notes(grid, head, given=header is not None)
+    notes += file_notes(found, outside, skip)
+    return assemble(headings, columns, np.array(lines), notes, found, skip)
 
-    kept = {*lines, *head.lines}
-    outside = [line for line in grid.rows if line not in kept]
-    notes += account(head, [n for n in outside if n not in marks_rows], skip, found, reading)
-    found.outside = as_written(grid, sorted(outside[:ROWS_SHOWN] + head.lines))
-    return assemble(given, columns, np.array(lines), notes, found)
+
+def scaled(task: Task[Grid], share: float) -> Task[Grid]:
+    """Run a task that is only a share of the whole work."""
+    try:
+        while True:
+            yield share * next(task)
+    except StopIteration as end:
+        grid: Grid = end.value
+        return grid
 
 
 def read_grid(data: bytes, reading: Reading, found: Found, notes: list[Note]) -> Task[Grid]:
@@ -94,30 +85,106 @@ def read_grid(data: bytes, reading: Reading, found: Found, notes: list[Note]) ->
     return sheet_grid(data, reading.sheet, found, notes)
 
 
-def read_head(grid: Grid, reading: Reading, skip: set[int], use: set[int], found: Found) -> Head:
-    if reading.header:
-        lines = [] if reading.header == "none" else sorted(row_numbers(reading.header))
-        head = given_header(grid, lines, skip)
+def given_header_lines(text: str) -> list[int]:
+    return [] if text == "none" else sorted(row_numbers(text))
+
+
+def first_table(grid: Grid, header: list[int] | None, use: set[int], found: Found) -> Grid:
+    """The grid without any later table in it, except for the rows that the user asks for."""
+    grid.data_after = max(header or [0])
+    second = find_second_table(grid, grid.data_after)
+    if second is None:
+        return grid
+    if max(use, default=0) < second.start:
+        found.second_table = second
+    grid.rows = {n: row for n, row in grid.rows.items() if n < second.start or n in use}
+    return grid
+
+
+def read_head(
+    grid: Grid, header: list[int] | None, skip: set[int], use: set[int], found: Found
+) -> Head:
+    """`header` holds the lines that the user gave for the header, if any were given."""
+    if header is not None:
+        head = given_header(grid, header, skip)
     else:
-        head = find_header(grid, look_at_top(grid, skip | use))
+        top = look_at_top(grid, skip | use)
+        head = find_header(grid, top)
+        found.possible_header = possible_header(top, head)
     found.header = head.lines
-    if head.lines and not reading.transpose and (line := classes_row(grid, head)):
-        raise InputError("problem.samples", row=line, name=shorten(grid.rows[line][0]))
     return head
 
 
+def read_columns(
+    grid: Grid, head: Head, lines: list[int], skip: set[int], decimal: str, found: Found
+) -> Task[tuple[list[str], list[Column]]]:
+    """Read each column that has a heading or a value. Gives the headings and the columns."""
+    width = table_width(grid, head, lines)
+    rows = [grid.rows[line] for line in lines]
+    for row in rows:
+        if len(row) < width:
+            row += [""] * (width - len(row))
+    names = head.names + [""] * (width - len(head.names))
+
+    sample = rows[: max(20, CELLS_PER_SLICE // len(head.numeric))]
+    number_columns = [[row[j] for row in sample] for j in head.numeric if j < width]
+    mark = MARKS.get(decimal) or file_mark(number_columns, grid.delimiter)
+    found.decimal = "comma" if mark == "," else "point"
+    marks = Marks(mark, bool(decimal), grid.delimiter)
+    skipped = {i for i, line in enumerate(lines) if line in skip} if skip else set()
+
+    headings, columns, work = [], [], 0
+    for j, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True)):
+        if name or any(map(str.strip, cells)):
+            column = read_despite_skipped(cells, skipped, marks)
+            if column.ambiguous:
+                line = lines[cells.index(column.ambiguous)]
+                raise ambiguous(name or f"column {j + 1}", line, column.ambiguous)
+            headings.append(name)
+            columns.append(column)
+        work += len(cells) + COLUMN_OVERHEAD
+        if work > CELLS_PER_SLICE:
+            work = 0
+            yield CUT + (READ - CUT) * j / width
+    return headings, columns
+
+
+def read_despite_skipped(cells: tuple[str, ...], skipped: set[int], marks: Marks) -> Column:
+    """Read a column. Its skipped cells cannot make it text or ambiguous."""
+    column = read_column(cells, marks)
+    if skipped and (column.numbers is None or column.ambiguous):
+        return read_column(["" if i in skipped else cell for i, cell in enumerate(cells)], marks)
+    return column
+
+
 def as_written(grid: Grid, lines: list[int]) -> list[tuple[int, list[str]]]:
-    return [(n, [shorten(cell, 80) for cell in grid.rows[n][:CELLS_SHOWN]]) for n in lines]
+    return [
+        (line, [shorten(cell, CELL_LENGTH) for cell in grid.rows[line][:CELLS_SHOWN]])
+        for line in lines
+    ]
 
 
-def account(head: Head, outside: list[int], skip: set[int], found: Found, r: Reading) -> list[Note]:
-    notes = [] if head.lines else [note("data.no_header")]
-    if found.encoding and not r.encoding and not found.encoding.startswith("utf"):
+def header_notes(grid: Grid, head: Head, given: bool) -> list[Note]:
+    """Say so if there is no header, or if a row of numbers was taken for one."""
+    if not head.lines:
+        return [note("data.no_header")]
+    numbered = [line for line in head.lines if any(map(looks_numeric, grid.rows[line]))]
+    if numbered and not given:
+        return [note("data.number_header", rows=listing(numbered))]
+    return []
+
+
+def file_notes(found: Found, outside: list[int], skip: set[int]) -> list[Note]:
+    """Say how the text was read, and which of its rows are not in the table."""
+    notes = []
+    if found.spellings:
         notes.append(note("data.encoding", name=found.encoding))
     if found.decimal == "comma":
         notes.append(note("data.decimal_comma"))
-    left_out = {
-        "data.no_data": [line for line in outside if line not in skip],
-        "data.skip": [line for line in outside if line in skip],
-    }
-    return notes + [note(key, rows=listing(rows, 8)) for key, rows in left_out.items() if rows]
+    if not_data := [line for line in outside if line not in skip]:
+        notes.append(note("data.no_data", rows=listing(not_data, 8)))
+    if skipped := [line for line in outside if line in skip]:
+        notes.append(note("data.skip", rows=listing(skipped, 8)))
+    if found.second_table:
+        notes.append(note("data.second_table", row=found.second_table.start))
+    return notes

@@ -12,6 +12,7 @@ from .options import Choices, row_numbers
 from .table import Table
 
 MOST_CLASSES = 10
+SAME = 1e-13  # Two floats that are this close, relative to their size, differ only by rounding.
 
 
 class Selection(NamedTuple):
@@ -27,41 +28,65 @@ class Selection(NamedTuple):
 
 
 def select(table: Table, choices: Choices) -> Selection:
-    use = row_numbers(choices.use)
-    aside: dict[int, str] = {}
-    for why, lines in (("total", set(table.totals)), ("skip", row_numbers(choices.skip))):
-        places = [i for i, n in enumerate(table.lines.tolist()) if n in lines] if lines else []
-        aside |= {i: why for i in places if table.lines[i] not in use}
+    """Apply the user's choices, then leave out the columns and rows that cannot be fitted."""
+    aside = rows_set_aside(table, choices)
     rows = np.delete(np.arange(len(table.lines)), list(aside))
     names = find_names(table, choices.names, rows)
-    chosen, insisted, unused = wanted_columns(table, choices, names)
-    X = table.values[rows][:, chosen]
+    columns, insisted, unused = wanted_columns(table, choices, names)
+    unused |= unusable_columns(table.values[rows][:, columns], columns, insisted)
+    columns = [j for j in columns if j not in unused]
 
-    def leave_out(reason: str, unusable: Mask) -> None:
-        nonlocal X, chosen
-        if unusable.any():
-            unused.update(dict.fromkeys(chosen[unusable].tolist(), reason))
-            X, chosen = X[:, ~unusable], chosen[~unusable]
-
-    if len(rows) > 1:
-        leave_out("empty", np.isnan(X).mean(axis=0) == 1)
-        leave_out("constant", is_constant(X))  # First, so that a gap in one costs no row
-        costly = np.isnan(X).mean(axis=0) > 0.5
-        costly &= np.array([j not in insisted for j in chosen.tolist()], dtype=bool)
-        if (~costly).sum() >= 2:
-            leave_out("mostly_empty", costly)
-    gaps = np.isnan(X)
-    gappy, incomplete = chosen[gaps.any(axis=0)].tolist(), gaps.any(axis=1)
+    gaps = np.isnan(table.values[rows][:, columns])
+    gappy = [columns[i] for i in np.flatnonzero(gaps.any(axis=0))]
+    incomplete = gaps.any(axis=1)
     aside |= dict.fromkeys(rows[incomplete].tolist(), "missing")
-    notes = row_notes(table, aside, gappy)
-    if incomplete.any() and (~incomplete).sum() >= 2:
-        leave_out("constant", is_constant(X[~incomplete]))
-    for why in dict.fromkeys(unused.values()):
-        those = [table.names[j] for j in sorted(unused) if unused[j] == why]
-        if those := [name for name in those if name != choices.class_column]:
-            notes.append(note(f"data.{why}", names=listing(those)))
-    gap_names = [table.names[j] for j in gappy]
-    return Selection(chosen.tolist(), rows[~incomplete], names, unused, aside, gap_names, notes)
+    rows = rows[~incomplete]
+    if incomplete.any() and len(rows) >= 2:
+        constant = is_constant(table.values[rows][:, columns])
+        unused |= {columns[i]: "constant" for i in np.flatnonzero(constant)}
+        columns = [j for j in columns if j not in unused]
+    notes = [*row_notes(table, aside, gappy), *column_notes(table, unused)]
+    return Selection(columns, rows, names, unused, aside, [table.names[j] for j in gappy], notes)
+
+
+def rows_set_aside(table: Table, choices: Choices) -> dict[int, str]:
+    """The totals and the skipped rows, by their positions, with the reason for each."""
+    reasons = dict.fromkeys(table.totals, "total") | dict.fromkeys(
+        row_numbers(choices.skip), "skip"
+    )
+    for line in row_numbers(choices.use):
+        reasons.pop(line, None)
+    if not reasons:
+        return {}
+    return {i: reasons[line] for i, line in enumerate(table.lines.tolist()) if line in reasons}
+
+
+def unusable_columns(X: Array, columns: list[int], insisted: set[int]) -> dict[int, str]:
+    """Those of the columns, whose values are X, that are empty, constant or mostly empty."""
+    if len(X) < 2:
+        return {}
+    reasons, sparse = {}, []
+    shares_missing, constant = np.isnan(X).mean(axis=0).tolist(), is_constant(X).tolist()
+    for j, missing, is_flat in zip(columns, shares_missing, constant, strict=True):
+        if missing == 1:
+            reasons[j] = "empty"
+        elif is_flat:
+            reasons[j] = "constant"
+        elif missing > 0.5 and j not in insisted:
+            sparse.append(j)
+    if len(columns) - len(reasons) - len(sparse) >= 2:
+        reasons |= dict.fromkeys(sparse, "mostly_empty")
+    return reasons
+
+
+def column_notes(table: Table, unused: dict[int, str]) -> list[Note]:
+    """One note for each reason for leaving columns out. The label has a note of its own."""
+    notes = []
+    for reason in dict.fromkeys(unused.values()):
+        if reason != "label":
+            names = [table.names[j] for j in sorted(unused) if unused[j] == reason]
+            notes.append(note(f"data.{reason}", names=listing(names)))
+    return notes
 
 
 def require(table: Table, selection: Selection, choices: Choices) -> None:
@@ -77,7 +102,7 @@ def require(table: Table, selection: Selection, choices: Choices) -> None:
 
 def wanted_columns(
     table: Table, choices: Choices, names: int | None
-) -> tuple[Indices, set[int], dict[int, str]]:
+) -> tuple[list[int], set[int], dict[int, str]]:
     """The columns to try, those among them that were asked for by name, and why not the rest."""
     everything = {name: j for j, name in enumerate(table.names)}
     numeric = {name: j for name, j in everything.items() if not table.is_text(j)}
@@ -85,31 +110,30 @@ def wanted_columns(
     also = [find(name, numeric, "also") for name in names_in(choices.also)]
     omitted = names_in(choices.omit)
     omit = {find(name, everything, "omit") for name in omitted if name != "*"}
-    usual = [j for j in numeric.values() if table.kinds[j] == "number" and j != names]
+    labels = {find_or_none(table, n, "label") for n in (choices.label, choices.class_column) if n}
+
+    usual = [j for j in numeric.values() if table.kinds[j] == "number"]
+    usual = [j for j in usual if j != names and j not in labels]
     kept = [] if "*" in omitted else [j for j in listed or usual if j not in omit]
-    chosen = dict.fromkeys(kept + also) if listed else dict.fromkeys(sorted(kept + also))
-    unused = {
-        j: "counter" if table.kinds[j] == "id" else "unchosen"
-        for j in numeric.values()
-        if j not in chosen and (j != names or table.kinds[j] == "id")
-    }
-    return np.array(list(chosen), dtype=np.intp), {*listed, *also}, unused
+    chosen = dict.fromkeys(kept + also if listed else sorted(kept + also))
+
+    unused = {}
+    for j in numeric.values():
+        if j in chosen:
+            continue
+        if j in labels:
+            unused[j] = "label"
+        elif table.kinds[j] == "id":
+            unused[j] = "counter"
+        elif j != names:
+            unused[j] = "unchosen"
+    return list(chosen), {*listed, *also}, unused
 
 
 def is_constant(X: Array) -> Mask:
-    """Up to rounding: a computer's, or that of shares which add up to 99.9, 100 and 100.1."""
+    """Which columns hold one value, up to a computer's rounding: 0.3 and 0.1 + 0.2 are one."""
     low, high = np.fmin.reduce(X), np.fmax.reduce(X)
-    size, span = np.fmax(abs(low), abs(high)), high - low
-    flat = span <= 1e-13 * size
-    dust = size < 1e-13 * np.sort(size)[len(size) // 2 :][:1].sum()
-    for j in np.flatnonzero(~flat & ((span <= 2.5e-3 * size) | dust))[:1000].tolist():
-        values = set(X[X[:, j] == X[:, j], j].tolist())
-        if dust[j]:
-            flat[j] = 0 in values
-        elif len(values) <= min(5, len(X) / 2) and any(value % 1 for value in values):
-            whole = round(low[j] + span[j] / 2)
-            flat[j] = low[j] <= whole <= high[j] or span[j] <= 1e-6 * size[j] < 1e-3
-    return np.asarray(flat)
+    return np.asarray(high - low <= SAME * np.fmax(abs(low), abs(high)))
 
 
 def row_notes(table: Table, aside: dict[int, str], gappy: list[int]) -> list[Note]:

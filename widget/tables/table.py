@@ -15,6 +15,14 @@ MAX_BYTES, MAX_SHORT_SIDE, MAX_LONG_SIDE, MAX_CELLS = 50_000_000, 1_024, 200_000
 Kind = Literal["number", "id", "text", "class"]  # A class is text that is known to sort rows.
 
 
+class SecondTable(NamedTuple):
+    """A table that stands under the one that was read."""
+
+    start: int  # The line of its title, or else of its header
+    header: int
+    rows: str  # Its rows and all later ones, as `use` takes them, if it has the same header
+
+
 @dataclass
 class Found:
     """The reader's decisions so far. They outlive a refusal, so that each can be overruled."""
@@ -25,6 +33,10 @@ class Found:
     decimal: str = ""
     header: list[int] = field(default_factory=list)
     outside: list[tuple[int, list[str]]] = field(default_factory=list)  # Some rows, as written
+    # The rest are doubts, which become suggestions.
+    spellings: dict[str, str] = field(default_factory=dict)  # Some words, by possible encoding
+    possible_header: int | None = None
+    second_table: SecondTable | None = None
 
 
 class Table(NamedTuple):
@@ -49,7 +61,7 @@ class Table(NamedTuple):
             return ["" if v != v else f"{v:.15g}" for v in numbers]
         measured = self.kinds[column] == "number"
         return [
-            f"{v:.15g}" if measured and v == v else written[i]
+            f"{v:.15g}" if measured and v == v and not written[i].isdecimal() else written[i]
             for i, v in zip(rows.tolist(), numbers, strict=True)
         ]
 
@@ -62,7 +74,10 @@ class Table(NamedTuple):
         names, kinds, values, texts, lines, totals, bad, notes, found, named = json.loads(data)
         texts, bad = ({int(j): cells for j, cells in each.items()} for each in (texts, bad))
         values, lines, notes = np.array(values, float), np.array(lines), [Note(*n) for n in notes]
-        return cls(names, kinds, values, texts, lines, totals, bad, notes, Found(**found), named)
+        found = Found(**found)
+        if found.second_table:
+            found.second_table = SecondTable(*found.second_table)
+        return cls(names, kinds, values, texts, lines, totals, bad, notes, found, named)
 
 
 def check_size(rows: int, columns: int, raw: bool = False) -> None:

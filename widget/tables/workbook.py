@@ -1,7 +1,7 @@
 """The cells of one sheet of an xlsx, xls or ods workbook."""
 
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -16,8 +16,8 @@ from python_calamine import (
 
 from ..engine.words import InputError, Note, listing, note, shorten
 from .cells import Exact, looks_numeric
-from .grid import Grid, Task, gather
-from .package import Package
+from .grid import Grid, Merge, Task, gather
+from .package import Block, Package
 from .table import Found, check_size
 
 
@@ -52,8 +52,8 @@ def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Tas
         yield from gather(grid, rows_of(sheet), sheet.height + 1)
     finally:
         check_formulas(unsaved, grid, notes)
-    if not package.is_ods:
-        fill_merged(grid, sheet)
+    blocks = package.merged(found.sheet) if package.is_ods else sheet.merged_cell_ranges
+    grid.merged = merges_in(sheet, blocks)
     return grid
 
 
@@ -92,15 +92,15 @@ def check_formulas(unsaved: dict[int, str], grid: Grid, notes: list[Note]) -> No
         notes.append(note("data.formula", rows=listing(list(unsaved), 8)))
 
 
-def fill_merged(grid: Grid, sheet: CalamineSheet) -> None:
-    """A heading that is merged across columns belongs to each of them."""
+def merges_in(sheet: CalamineSheet, blocks: Iterable[Block]) -> list[Merge]:
+    """The merged blocks, in the grid's own numbering of lines and columns."""
     _, left = sheet.start or (0, 0)
-    for (top, first), (_, last) in sheet.merged_cell_ranges:
-        row, first, last = (
-            grid.rows.get(top + 1, []),
-            first - left,
-            min(last - left, sheet.width - 1),
+    merges = [
+        Merge(
+            range(top + 1, min(bottom, sheet.total_height) + 2),
+            range(max(first - left, 0), min(last - left + 1, sheet.width)),
         )
-        if 0 <= first < min(last, len(row)) and sum(map(bool, row)) + first > 1:
-            row[first : last + 1] = [row[first]] * (last + 1 - first)
-            grid.merges_known = True
+        for (top, first), (bottom, last) in blocks
+        if first >= left
+    ]
+    return [merge for merge in merges if merge.lines and merge.columns]

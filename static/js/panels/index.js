@@ -11,6 +11,7 @@ import { wirePlayback } from "./playback.js";
 import { wireRows } from "./rows.js";
 import { wireSaving } from "./saving.js";
 import { wireSharing } from "./sharing.js";
+import { wireSuggestions } from "./suggestions.js";
 import { wireTries } from "./tries.js";
 import { wireTurning } from "./turning.js";
 
@@ -23,6 +24,7 @@ export const FEATURES = [
   wirePlayback,
   wireSaving,
   wireSharing,
+  wireSuggestions,
   wireTries,
   wireTurning,
   wireRows, // After turning, since its rings follow the marks

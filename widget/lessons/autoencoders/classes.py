@@ -24,16 +24,16 @@ def line_of(method: str) -> str:
     return method if method in ("pca", "autoencoder") else "method"
 
 
-def labels(data: Data, rows: int | None = None) -> list[str] | None:
-    """The label of each point, training rows first."""
-    if data.source is None or data.label is None:
+def colour_values(data: Data, count: int) -> list[str] | None:
+    """What the first training rows are coloured by, as text."""
+    if data.source is None or data.colour is None:
         return None
-    return data.source.table.cells(data.label, data.order[:rows])
+    return data.source.table.cells(data.colour, data.order[:count])
 
 
 def training_marks(frame: Frame, P: Array, data: Data, words: Words) -> tuple[Markup, list[Key]]:
     """P holds the places of the drawn training rows."""
-    names, keys = labels(data, len(P)), []
+    names, keys = colour_values(data, len(P)), []
     if len(P) < len(data.train):
         keys.append(Key("", words("legend.sample", drawn=len(P), rows=f"{len(data.train):,}")))
     if data.along is not None:
@@ -45,11 +45,11 @@ def training_marks(frame: Frame, P: Array, data: Data, words: Words) -> tuple[Ma
     if names is None:
         return frame.dots(P, "dot"), [Key("dot", words("legend.train")), *keys]
 
-    assert data.source is not None and data.label is not None
-    values, counts = data.source.table.values[data.order[: len(P)], data.label], Counter(names)
+    assert data.source is not None and data.colour is not None
+    values, counts = data.source.table.values[data.order[: len(P)], data.colour], Counter(names)
     if len(set(values[values == values].tolist())) > MOST_CLASSES:
         marks, ramp_keys = ramp(frame, P, values, words)
-        return marks, [Key("", shorten(data.source.table.names[data.label])), *ramp_keys, *keys]
+        return marks, [Key("", shorten(data.source.table.names[data.colour])), *ramp_keys, *keys]
 
     room = MOST_CLASSES - (len(counts) > MOST_CLASSES)
     rank = dict(zip(names, np.nan_to_num(values, nan=np.inf).tolist(), strict=True))

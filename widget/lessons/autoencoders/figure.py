@@ -20,6 +20,7 @@ from .pointing import places
 from .prepare import find_run, perform, train
 from .scores import account, error_table, introduction
 from .settings import Settings
+from .suggestions import suggestion_boxes
 from .wide import wide_slots
 
 QUICK = 25_000_000  # In the units of `Learner.work`: about 150 ms in a browser
@@ -77,6 +78,7 @@ def compose(view: View, panels: list[Panel]) -> Drawing:
         "verdict": join([words.tell(*notes)]),
         "introduction": join([introduction(c.data, words)]),
         "account": account(c.data, words),
+        "suggestions": suggestion_boxes(c.data, words),
     }
     drawing.controls = {
         "k": {"value": c.k, "max": most_k(c.data)},

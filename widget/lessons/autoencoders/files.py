@@ -13,14 +13,14 @@ from dimred.scaling import Scaling
 
 from ...comparison.comparison import IN_PLANE, Comparison
 from ...comparison.data import Data
-from ...comparison.rows import worst_rows
+from ...comparison.rows import cells_of, worst_rows
 from ...comparison.verdict import verdict
 from ...draw.sheet import sheet
 from ...engine.course import Course
 from ...engine.words import Words
 from ...tables.table import unique
-from .classes import labels
 from .plane import Plane
+from .suggestions import listed_suggestions
 from .wide import wide_charts
 
 if TYPE_CHECKING:
@@ -51,6 +51,7 @@ def summary(c: Comparison, words: Words) -> dict[str, Any]:
         "verdict": words.tell(*notes),
         "worst_rows": {method: worst_rows(c, method) for method in c.fits},
         "notes": [words.tell(n) for n in c.data.notes],
+        "suggestions": listed_suggestions(c.data, words),
     }
 
 
@@ -66,7 +67,8 @@ def points_csv(c: Comparison) -> str:
         blocks += [Z, data.to_own(model.decode(Z))]
     head += [f"{method}_error" for method in c.models]
     values = np.column_stack([*blocks, *(fit.squared for fit in c.fits.values())])
-    texts = [labels(data) or [""] * len(X), *known.values()]
+    labels = [label or "" for label in cells_of(data, data.label, list(range(len(X))))]
+    texts = [labels, *known.values()]
 
     file = io.StringIO()
     writer = csv.writer(file)

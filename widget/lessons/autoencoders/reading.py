@@ -11,7 +11,7 @@ from ...draw.markup import join, tag
 from ...engine.rules import write
 from ...engine.words import Words, shorten
 from ...tables.options import ENCODINGS, Choices, options, row_numbers
-from ...tables.selection import find_label, select
+from ...tables.selection import find_label, find_or_none, select
 from ...tables.table import Found
 from .choosers import Roles, column_boxes, column_options, roles, tick
 
@@ -26,12 +26,17 @@ def table_slots(source: Source, s: "Settings", words: Words) -> dict[str, str]:
     selection = select(table, options(Choices, given))
     r = roles(table, selection, find_label(table, given.get("label", ""), selection), s.find)
     names = column_options(r, selection.names, words("option.label.none"))
-    fields = [field("names", tag("select", names, name="names", data_key="names"), words)]
+    labels = column_options(r, r.label, words("option.label.none"))
+    fields = [
+        field("names", tag("select", names, name="names", data_key="names"), words),
+        field("label_column", tag("select", labels, name="label", data_key="label"), words),
+    ]
+    colour = find_or_none(table, given["colour"], "colour") if "colour" in given else r.label
     if source.own:
         fields[:0] = file_fields(table.found, s, words)
     return {
         "columns": column_boxes(r, words),
-        "labels": column_options(r, r.label, words("option.label.none")),
+        "colours": column_options(r, colour, words("option.label.none")),
         "reading": join([preview(r, source.own, s, words), tag("div", *fields, class_="fields")]),
     }
 

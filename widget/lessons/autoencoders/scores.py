@@ -9,6 +9,7 @@ from ...comparison.data import Data
 from ...comparison.verdict import verdict
 from ...draw.markup import join, table, tag
 from ...engine.words import Words, percent
+from .suggestions import suggestion_sentences
 
 
 def error_table(c: Comparison, words: Words, waiting: Sequence[str] = ()) -> Markup:
@@ -47,7 +48,10 @@ def plain_text(c: Comparison, words: Words) -> str:
     if "pca" in c.fits and len(c.fits) > 1:
         lines.append(words("wide.scree_text", k=c.k, d=len(data.columns), share=percent(kept)))
     lines += ["", words("table.caption"), *(f"{a:<12}{b:>12}{c:>12}" for a, b, c in rows), ""]
-    return "\n".join([*lines, words.tell(*verdict(c).notes)])
+    lines.append(words.tell(*verdict(c).notes))
+    if suggestions := suggestion_sentences(data, words):
+        lines += ["", *suggestions]
+    return "\n".join(lines)
 
 
 def judged_on(c: Comparison, words: Words) -> str:

@@ -13,7 +13,7 @@ from .panels import PANELS
 
 NAMES = tuple(method.name for method in SHIPPED)
 CONTROLS = ("curvature", "noise", "layers", "errors", "fresh", "seed", "reset")
-RESULTS = ("plot", "legend", "table", "verdict", "details", "source", "tries", "row")
+RESULTS = ("plot", "legend", "table", "verdict", "details", "source", "tries", "row", "suggestions")
 PARTS: dict[str, list[str]] = {name: [] for name in (*NAMES, *CONTROLS, *RESULTS)} | {
     "layers": ["autoencoder"],
     "scree": ["details", "pca"],

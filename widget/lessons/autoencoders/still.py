@@ -13,6 +13,7 @@ from ...engine.course import Course
 from .components import loadings, scree
 from .files import figure_svg
 from .scores import account, error_table
+from .suggestions import suggestion_sentences
 
 if TYPE_CHECKING:
     from .settings import Settings
@@ -22,6 +23,7 @@ def still(c: Comparison, s: "Settings", course: Course) -> Markup:
     words = course.words
     told = words.tell(*verdict(c).notes)
     parts = [
+        *(tag("p", text) for text in suggestion_sentences(c.data, words)),
         image(figure_svg(c, s, course), words("widget.title")),
         error_table(c, words),
         tag("p", told),

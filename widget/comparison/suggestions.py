@@ -1,0 +1,140 @@
+"""Suggestions: what the reader doubts in a table. It keeps the data, and asks."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from dimred.checks import Array
+
+from ..engine.lists import name_list, names_in
+from ..engine.words import Note, note, percent, shorten
+from ..tables import doubts
+from ..tables.selection import Selection
+from ..tables.table import Found, Table
+from .settings import Settings
+from .sources import Source
+
+MOST_SUGGESTIONS = 3
+MOST_ENCODINGS = 5
+
+
+class Offer(NamedTuple):
+    """One way to accept a suggestion."""
+
+    label: Note
+    settings: dict[str, str]  # Each holds the whole new value, with what the user had already set.
+
+
+class Suggestion(NamedTuple):
+    text: Note
+    offers: list[Offer]  # The likeliest first
+
+
+def suggest(
+    s: Settings, source: Source, selection: Selection, label: int | None, log: bool
+) -> list[Suggestion]:
+    """The most pressing suggestions for a table, as it is now selected."""
+    table = source.table
+    suggestions = list(about_file(table.found, s)) if source.own else []
+    X = table.values[selection.rows][:, selection.columns]
+    suggestions += about_rows(np.log1p(X) if log else X, X, source, selection, s)
+    suggestions += about_columns(X, source, selection, label, s)
+    return suggestions[:MOST_SUGGESTIONS]
+
+
+def about_file(found: Found, s: Settings) -> Iterator[Suggestion]:
+    """Doubts that only reading the file again can settle."""
+    if second := found.second_table:
+        offers = [Offer(note("suggest.read_second"), {"header": str(second.header)})]
+        if second.rows:
+            offers.append(Offer(note("suggest.read_both"), {"use": extended(s.use, second.rows)}))
+        yield Suggestion(note("suggest.second_table", row=second.start), offers)
+    if found.spellings:
+        yield about_encoding(found)
+    if found.possible_header:
+        row = found.possible_header
+        yield Suggestion(note("suggest.header", row=row), [header_offer(row)])
+
+
+def about_encoding(found: Found) -> Suggestion:
+    spellings = list(found.spellings.items())[:MOST_ENCODINGS]
+    offers = [Offer(note("suggest.read_as", name=n), {"encoding": n}) for n, _ in spellings]
+    listed = "; ".join(f"{name}: “{words}”" for name, words in spellings)
+    return Suggestion(note("suggest.encoding", name=found.encoding, spellings=listed), offers)
+
+
+def header_offer(row: int) -> Offer:
+    return Offer(note("suggest.make_header", row=row), {"header": str(row)})
+
+
+def about_rows(
+    fitted: Array, X: Array, source: Source, selection: Selection, s: Settings
+) -> Iterator[Suggestion]:
+    """Doubts about single rows. `fitted` is X after any logarithm."""
+    table = source.table
+    lines = table.lines[selection.rows].tolist()
+    settled = {table.found.possible_header} if source.own else set()
+    settled |= set(table.totals)  # One that is in use was asked for.
+
+    def skip_offer(row: int) -> Offer:
+        return Offer(note("suggest.skip", row=row), {"skip": extended(s.skip, str(row))})
+
+    if lines[0] not in settled and doubts.starts_with_full_marks(X, lacks_id(table, selection)):
+        settled.add(lines[0])
+        yield Suggestion(note("suggest.full_marks", row=lines[0]), [skip_offer(lines[0])])
+
+    dominant = doubts.dominant_row(fitted)
+    if dominant is not None and (row := lines[dominant.position]) not in settled:
+        offers = [skip_offer(row)]
+        is_first = row == table.lines[0]
+        if source.own and table.found.decimal and is_first and not table.found.header:
+            offers.append(header_offer(row))
+        name = row_name(table, selection, dominant.position)
+        yield Suggestion(note("suggest.dominant", row=name, share=percent(dominant.share)), offers)
+
+
+def lacks_id(table: Table, selection: Selection) -> bool:
+    """Whether the first row in use has a gap in a column of IDs that every other row fills."""
+    ids = [j for j, kind in enumerate(table.kinds) if kind == "id"]
+    gaps = np.isnan(table.values[:, ids][selection.rows])
+    return bool((gaps[0] & ~gaps[1:].any(axis=0)).any())
+
+
+def row_name(table: Table, selection: Selection, index: int) -> str:
+    """A row's number, and its name if it has one."""
+    rows = selection.rows[index : index + 1]
+    name = "" if selection.names is None else table.cells(selection.names, rows)[0]
+    line = table.lines[rows[0]]
+    return f"{line} ({shorten(name)})" if name else str(line)
+
+
+def about_columns(
+    X: Array, source: Source, selection: Selection, label: int | None, s: Settings
+) -> Iterator[Suggestion]:
+    """Doubts about columns that nobody asked for by name."""
+    if X.shape[1] <= 2:
+        return  # Neither can be spared.
+    names = [source.table.names[j] for j in selection.columns]
+    given = source.settings(s)
+    asked_for = {*names_in(given.get("columns", "")), *names_in(given.get("also", ""))}
+
+    def omit_offer(name: str) -> Offer:
+        omit = extended(s.omit, name_list([name]))
+        return Offer(note("suggest.omit", name=shorten(name)), {"omit": omit})
+
+    for name in [names[j] for j in doubts.class_code_columns(X, names)]:
+        if name not in asked_for:
+            offers = [omit_offer(name)]
+            if not given.get("label"):  # A label that was only found can give way.
+                make_label = Offer(note("suggest.make_label", name=shorten(name)), {"label": name})
+                offers.insert(0 if label is None else 1, make_label)
+            yield Suggestion(note("suggest.class_codes", name=shorten(name)), offers)
+    for name in [names[j] for j in doubts.index_columns(X)]:
+        if name not in asked_for:
+            yield Suggestion(note("suggest.index", name=shorten(name)), [omit_offer(name)])
+
+
+def extended(items: str, more: str) -> str:
+    """A setting's list, with more at its end."""
+    return f"{items},{more}" if items else more
