@@ -113,6 +113,10 @@ def test_names_in_other_scripts(names, encoding):
     assert names[:3] in [used(data, **settings)[0] for settings in ({}, *offers)]
 
 
+def test_ascii_with_an_end_of_file_mark_raises_no_doubt():
+    assert suggested(text([list("abc"), *EXPECTED]) + "\x1a") == []
+
+
 def test_a_guessed_encoding_shows_the_names_under_the_others():
     file = FOLDER / "text-cp1252-degrees.csv"
     (suggestion,) = compare(file, steps=10).suggestions

@@ -44,7 +44,7 @@ def count_numbers(row: list[str], numeric: list[int]) -> int:
 def is_footnote(grid: Grid, line: int, numeric: list[int], width: int) -> bool:
     """Whether a last row is a source or a page number: words, one number, and few cells."""
     row = grid.rows[line]
-    if looks_numeric(row[0]) or count_numbers(row, numeric) > 1:
+    if not row[0].strip() or looks_numeric(row[0]) or count_numbers(row, numeric) > 1:
         return False
     if len(numeric) <= 2 and grid.length(line) >= width:
         return False  # It has half of its numbers, and a place for the rest.

@@ -43,6 +43,8 @@ def spellings(data: bytes, guess: str) -> dict[str, str]:
     """The first words that are in doubt, under each likely encoding that spells them anew."""
     doubtful = (line for line in data.splitlines() if not line.isascii())
     sample = b"\n".join(islice(doubtful, SAMPLE_LINES))
+    if not sample:
+        return {}  # Plain ASCII reads the same in all of them.
     found: dict[str, str] = {}
     for encoding in [LIKELY[0], guess, *LIKELY[1:]]:
         with suppress(UnicodeError):
