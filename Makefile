@@ -16,6 +16,7 @@ lint: .venv/dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	npx biome ci --error-on-warnings .
 	npx tsc -p .
 

@@ -4,7 +4,7 @@ import json
 import time
 from statistics import median
 
-from dimred_widget.site.config import read_config
+from dimred_widget.course.config import read_config
 from dimred_widget.site.drafts import draft_pages
 from dimred_widget.site.templating import templates_for
 

@@ -50,7 +50,7 @@ def check_number(name: str, value: object, above: float = -LARGEST) -> None:
         raise ValueError(f"{name} is {value!r}; it must be {allowed}")
 
 
-def check_size(name: str, value: float) -> None:
+def check_not_negative(name: str, value: float) -> None:
     """Require a finite number that is not negative."""
     check_number(name, value)
     if value < 0:

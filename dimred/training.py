@@ -9,7 +9,7 @@ import numpy as np
 from .activations import Activation, check_activation
 from .adam import Adam, cosine_decay
 from .autoencoder import Autoencoder
-from .checks import Array, as_matrix, check_number, check_size, check_whole
+from .checks import Array, as_matrix, check_not_negative, check_number, check_whole
 from .loss import SquaredError
 from .network import Network, starting_weights
 from .objective import training_layers
@@ -63,8 +63,8 @@ class Training:
         target = X if target is None else as_matrix(target, "target", columns=X.shape[1])
         batch = len(X) if batch is None else batch
         check_options(X, k, target, activation, hidden, rate, seed=seed, steps=steps, batch=batch)
-        check_size("corrupt", corrupt)
-        check_size("beta", beta)
+        check_not_negative("corrupt", corrupt)
+        check_not_negative("beta", beta)
         self.step, self.steps, self.rate, self.decay = 0, steps, rate, decay
 
         scaling = scaling or (common_scaling(X) if centre else no_scaling(X.shape[1]))

@@ -14,7 +14,7 @@ from dimred_widget.comparison.data import table_data
 from dimred_widget.comparison.settings import Settings
 from dimred_widget.comparison.sources import own_source
 from dimred_widget.engine.figure import finish
-from dimred_widget.engine.rules import read_settings, texts
+from dimred_widget.engine.settings import as_texts, read_settings
 from dimred_widget.engine.words import english
 from dimred_widget.tables.options import Choices, Reading, options
 from dimred_widget.tables.reader import read_table
@@ -26,7 +26,7 @@ CASES = json.loads((FOLDER / "expected.json").read_text("utf-8"))
 
 
 def read(data, **settings):
-    given = texts(read_settings(Settings, settings))
+    given = as_texts(read_settings(Settings, settings))
     data = data if isinstance(data, bytes) else data.encode()
     table = finish(read_table(data, options(Reading, given), Found()))
     chosen = select(table, options(Choices, given))
@@ -36,7 +36,7 @@ def read(data, **settings):
         columns=[table.names[j] for j in chosen.columns],
         rows=table.values[chosen.rows][:, chosen.columns].tolist(),
         label=None if label is None else table.names[label],
-        notes=english().tell(*table.notes, *chosen.notes),
+        notes=english().render(*table.notes, *chosen.notes),
     )
 
 

@@ -8,7 +8,8 @@ from .engine.words import InputError
 __all__ = ["InputError", "Result", "compare", "live", "widget"]
 
 if TYPE_CHECKING:
-    from .api import Result, compare, live, widget
+    from .api import compare, live, widget
+    from .explorer.result import Result
 else:
 
     def __getattr__(name: str) -> object:

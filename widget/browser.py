@@ -6,11 +6,14 @@ from importlib import import_module
 from pathlib import Path
 
 from .engine.course import Course
-from .engine.door import Door
+from .engine.registry import CORE_PACK
+from .engine.scheduler import Scheduler
 
 
-def open_door(course_file: str) -> Door:
+def start_scheduler(course_file: str) -> Scheduler:
     gc.set_threshold(50_000)  # A table is many small lists, and none of them is garbage.
     course = Course.from_json(json.loads(Path(course_file).read_bytes()))
-    import_module(course.homes["compare"])  # So that "ready" means ready to draw
-    return Door(course)
+    for figure, pack in course.packs.items():
+        if pack == CORE_PACK:
+            import_module(course.figure_modules[figure])  # So that "ready" means ready to draw
+    return Scheduler(course)

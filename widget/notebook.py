@@ -8,21 +8,22 @@ from typing import Any
 import anywidget
 import traitlets
 
-from .api import File, Result, course_of, opened, source_of
 from .assets import STATIC
 from .comparison.settings import OF_THE_FILE
 from .comparison.sources import dataset_name
+from .course.config import course_of
 from .engine.course import Course
-from .engine.door import Door
-from .engine.figure import Session, finish
+from .engine.figure import Context, finish
 from .engine.messages import State
 from .engine.respond import last_reply
-from .engine.rules import given_state, read_settings
+from .engine.scheduler import Scheduler
 from .engine.schema import schema_of
+from .engine.settings import given_state, read_settings
 from .engine.words import Words
-from .lessons.autoencoders.figure import COMPARE
-from .lessons.autoencoders.prepare import trained
-from .lessons.autoencoders.settings import Settings
+from .explorer.figure import COMPARE
+from .explorer.prepare import trained
+from .explorer.result import Result, opened, source_of
+from .explorer.settings import Settings
 from .site.page import script_strings
 from .site.placed import Placed
 from .site.styles import style_sheet
@@ -41,10 +42,10 @@ class Widget(anywidget.AnyWidget):
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, course: Course, state: State) -> None:
-        self._course, self._door = course, Door(course)
+        self._course, self._scheduler = course, Scheduler(course)
         self._kept: dict[str, Any] = {}
-        finish(trained(read_settings(Settings, state), Session(course, kept=self._kept)))
-        last = last_reply("compare", state, Session(course, kept=self._kept))
+        finish(trained(read_settings(Settings, state), Context(course, kept=self._kept)))
+        last = last_reply("compare", state, Context(course, kept=self._kept))
         if last["type"] != "result":
             raise ValueError(last.get("text"))
         schema = schema_of(Settings)
@@ -62,30 +63,32 @@ class Widget(anywidget.AnyWidget):
     def result(self) -> Result:
         """The comparison that the controls ask for."""
         s = read_settings(Settings, self.settings)
-        session = Session(self._course, self._door.uploads.get(self._file), self._kept)
-        return Result(finish(trained(s, session)).comparison(s), s, self._course)
+        context = Context(self._course, self._scheduler.uploads.get(self._file), self._kept)
+        return Result(finish(trained(s, context)).comparison(s), s, self._course)
 
     @traitlets.validate("settings")
     def _check(self, proposal: Any) -> State:
         return given_state(Settings, proposal["value"])
 
     def _hear(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
-        door, replies, until = self._door, [], perf_counter() + TURN_SECONDS
+        scheduler, replies, until = self._scheduler, [], perf_counter() + TURN_SECONDS
         if request := message.get("request"):
             if request["type"] == "ask" and request["channel"] != "idle":
-                door.kept[request["channel"]] = self._kept  # So `result` need not train again
-            door.hear(json.dumps(request), buffers[0] if buffers else None)
+                scheduler.kept[request["channel"]] = self._kept  # So `result` need not train again
+            scheduler.receive(json.dumps(request), buffers[0] if buffers else None)
             return
-        while perf_counter() < until and (text := door.work(TURN_SECONDS)):
+        while perf_counter() < until and (text := scheduler.work(TURN_SECONDS)):
             turn = json.loads(text)
             if turn["reply"] and turn["reply"]["type"] == "need":  # The kernel has every file.
-                door.hear(json.dumps({"type": "resume", "id": turn["id"]}))
+                scheduler.receive(json.dumps({"type": "resume", "id": turn["id"]}))
             elif turn["reply"]:
                 replies.append(turn)
-        self.send({"replies": replies, "more": bool(door.jobs)})
+        self.send({"replies": replies, "more": bool(scheduler.tasks)})
 
 
-def widget(data: object = None, *, config: File | None = None, **settings: object) -> Widget:
+def widget(
+    data: object = None, *, config: str | PathLike[str] | None = None, **settings: object
+) -> Widget:
     """Takes what `compare` takes."""
     course = course_of(config)
     state = given_state(Settings, opened(course, data, settings))

@@ -9,10 +9,10 @@ from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 from dimred import fit_pca, reconstruction_error
 from dimred.checks import Array, check_whole
 
+from .comparison.attempts import Attempts
 from .comparison.recipe import directions_needed, recipe_for
 from .comparison.settings import Settings
-from .comparison.tries import Tries
-from .engine.rules import read_settings
+from .engine.settings import read_settings
 
 
 class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):  # type: ignore[misc]
@@ -41,7 +41,7 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         given = self.get_params()
         check_whole("n_components", k := given.pop("n_components"), 1, min(X.shape))
         pca = fit_pca(X, directions_needed(X, k))
-        training = Tries(recipe_for(read_settings(Settings, given), X, k, pca), X)
+        training = Attempts(recipe_for(read_settings(Settings, given), X, k, pca), X)
         training.finish()
         self.model_, self._n_features_out = training.snapshot(), k
         return self

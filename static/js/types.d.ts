@@ -56,7 +56,7 @@ interface Progress {
   text: string;
 }
 
-interface Result {
+interface Finished {
   type: "result";
   drawing: Drawn;
 }
@@ -80,7 +80,7 @@ interface Failure {
   file?: string;
 }
 
-type Reply = Need | Preview | Progress | Result | Answer | Refusal | Failure;
+type Reply = Need | Preview | Progress | Finished | Answer | Refusal | Failure;
 
 interface Attached {
   name: string;
@@ -147,7 +147,7 @@ interface Manifest {
   lab: { course: string; css: string[]; trial: string };
 }
 
-/** `Job` and `Outcome` in widget/lab/harness.py. */
+/** `Job` and `Outcome` in widget/lab/runner/harness.py. */
 interface LabJob {
   code: string;
   check: string;
@@ -156,7 +156,7 @@ interface LabJob {
   css?: string;
 }
 
-interface LabOutcome {
+interface RunResult {
   state: "passed" | "failed" | "stopped";
   reason: string;
   message: string;
@@ -180,9 +180,9 @@ type FromWorker =
   | { type: "reply"; id: number; reply: Reply }
   | Failure;
 
-/** `Door` in widget/engine/door.py. */
-interface Door {
-  hear(request: string, data?: Uint8Array): void;
+/** `Scheduler` in widget/engine/scheduler.py. */
+interface Scheduler {
+  receive(request: string, data?: Uint8Array): void;
   work(seconds: number): string;
 }
 

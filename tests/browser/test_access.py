@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from dimred_widget.lessons.autoencoders.panels import PANELS
+from dimred_widget.explorer.panels import PANELS
 from support import Widget, scrolls_sideways, violations
 
 EVERYTHING = f"panels={','.join(PANELS)}&fresh=yes&errors=pca&steps=50"

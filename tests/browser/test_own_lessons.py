@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from dimred_widget import compare
-from dimred_widget.lessons.autoencoders.panels import PANELS
+from dimred_widget.explorer.panels import PANELS
 from support import Widget, native, scrolls_sideways, serving, violations, wait_for_line
 
 MORE = r"""

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dimred_widget import compare
-from dimred_widget.lessons.autoencoders.settings import PANELS, PARTS
+from dimred_widget.explorer.settings import PANELS, PARTS
 from support import Widget, native
 
 

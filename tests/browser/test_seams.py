@@ -4,11 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from dimred_widget import compare
+from dimred_widget.course.config import Config
 from dimred_widget.engine import schema as rules
 from dimred_widget.engine.registry import extended
-from dimred_widget.lessons.autoencoders.settings import PARTS, Settings
+from dimred_widget.explorer.settings import PARTS, Settings
 from dimred_widget.site.build import Site
-from dimred_widget.site.config import Config
 from dimred_widget.site.output import write_site
 from dimred_widget.standard import standard_course
 from support import ROOT, Widget
@@ -45,7 +45,7 @@ def test_python_and_the_page_apply_the_schema_alike(page, serve):
             const js = await import("./figure/settings.js");
             return cases.map(([a, b, own]) => [
                 js.changed(schema, a, b),
-                Object.entries(js.essence(schema, a)),
+                Object.entries(js.cacheKey(schema, a)),
                 js.linkSettings(schema, a, b, own),
                 js.hiddenParts(schema, a),
             ]);
@@ -55,9 +55,9 @@ def test_python_and_the_page_apply_the_schema_alike(page, serve):
     assert found == [
         [
             rules.changed(schema, a, b),
-            [list(pair) for pair in rules.essence(schema, a).items()],
+            [list(pair) for pair in rules.cache_key(schema, a).items()],
             rules.link_settings(schema, a, b, own),
-            rules.hidden_parts(schema, a),
+            Settings.hidden_parts(a),
         ]
         for a, b, own in cases
     ]

@@ -9,15 +9,16 @@ from dimred import PCA
 from dimred_widget.comparison.methods import Method
 from dimred_widget.draw.markup import tag
 from dimred_widget.engine.figure import Drawing, Figure, Lesson
-from dimred_widget.engine.rules import InLesson, Number, setting
+from dimred_widget.engine.settings import Number, setting
+from dimred_widget.lessons.settings import LessonSettings
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     side: int = setting(3, Number(1, 99))
 
 
-def draw(s, session):
+def draw(s, context):
     return Drawing({"area": tag("b", str(s.side**2))})
 
 

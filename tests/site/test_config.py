@@ -4,8 +4,8 @@ import re
 import pytest
 
 from dimred_widget import compare
+from dimred_widget.course.config import read_config
 from dimred_widget.errors import BuildError
-from dimred_widget.site.config import read_config
 from support import ROOT
 
 

@@ -10,10 +10,9 @@ from functools import partial
 
 import pytest
 
-from dimred_widget.cli import grading
-from dimred_widget.lab.harness import attempt
-from dimred_widget.runtime import jail
-from dimred_widget.site.config import read_config
+from dimred_widget.course.config import read_config
+from dimred_widget.lab import grading, sandbox
+from dimred_widget.lab.runner.harness import attempt
 from dimred_widget.site.drafts import draft_pages
 from dimred_widget.site.templating import templates_for
 from support import ROOT
@@ -131,7 +130,7 @@ def test_a_bad_file_costs_only_its_own_row(exercises, tmp_path, monkeypatch):
         (pile / f"{name}.json").write_text(json.dumps(work))
     (pile / "i damaged.json").write_text('{"format": 1, "code": [')
     shutil.copy(ROOT / "tests/stored/hand-in-1.json", pile / "j stored.json")
-    monkeypatch.setattr(grading, "attempt_all", partial(jail.attempt_all, seconds=8))
+    monkeypatch.setattr(grading, "attempt_all", partial(sandbox.attempt_all, seconds=8))
     grading.grade([pile], list(exercises.values()), [], out := io.StringIO())
     rows = list(csv.DictReader(io.StringIO(out.getvalue())))
     assert [int(row["total"]) for row in rows] == [10, 1, 1, 1, 1, 1, 1, 10, 0, 1]

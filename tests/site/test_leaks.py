@@ -11,10 +11,10 @@ import pytest
 from pygments.lexers import get_all_lexers
 
 import dimred_widget
+from dimred_widget.course.config import read_config
+from dimred_widget.course.markdown import is_marked_as_solution
 from dimred_widget.errors import BuildError
-from dimred_widget.site.config import read_config
 from dimred_widget.site.drafts import draft_pages
-from dimred_widget.site.markdown import is_marked_as_solution
 from dimred_widget.site.templating import templates_for
 from support import ROOT
 

@@ -9,15 +9,15 @@ from hypothesis import strategies as st
 from dimred import reconstruction_error
 from dimred.shapes import SHAPES
 from dimred_widget import InputError, compare
-from dimred_widget.api import source_of
 from dimred_widget.comparison.run import Run
 from dimred_widget.comparison.settings import Settings
 from dimred_widget.comparison.verdict import verdict
 from dimred_widget.engine.figure import Drawing
 from dimred_widget.engine.lists import name_list
-from dimred_widget.lessons.autoencoders.panel import View
-from dimred_widget.lessons.autoencoders.panels import learn, sweep
-from dimred_widget.lessons.autoencoders.settings import Settings as WidgetSettings
+from dimred_widget.explorer.panel import View
+from dimred_widget.explorer.panels import learn, sweep
+from dimred_widget.explorer.result import source_of
+from dimred_widget.explorer.settings import Settings as WidgetSettings
 from dimred_widget.sklearn import Autoencoder
 from dimred_widget.standard import standard_course
 from tables import spectra

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from dimred_widget import compare, live
-from dimred_widget.lessons.autoencoders.files import weights
-from dimred_widget.lessons.autoencoders.program import program
+from dimred_widget.explorer.exports import weights
+from dimred_widget.explorer.program import program
 from dimred_widget.standard import standard_course
 from support import DATA
 

@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dimred_widget import InputError
-from dimred_widget.engine.figure import Session
+from dimred_widget.engine.figure import Context
 from dimred_widget.engine.respond import last_reply
-from dimred_widget.engine.rules import declared, read_settings, texts
+from dimred_widget.engine.settings import as_texts, declared, read_settings
 from dimred_widget.engine.words import english, shipped
-from dimred_widget.lessons.autoencoders.settings import Settings
+from dimred_widget.explorer.settings import Settings
 from dimred_widget.standard import standard_course
 
 VALUES = st.one_of(
@@ -23,7 +23,7 @@ def test_any_text_is_refused_or_read_back_the_same(given):
         settings = read_settings(Settings, given)
     except InputError:
         return
-    assert read_settings(Settings, texts(settings)) == settings
+    assert read_settings(Settings, as_texts(settings)) == settings
 
 
 @pytest.mark.parametrize(
@@ -40,11 +40,11 @@ def test_any_text_is_refused_or_read_back_the_same(given):
     ],
 )
 def test_a_bad_value_is_reported_and_left_at_its_default(name, value, message):
-    result = last_reply("compare", {name: value, "steps": "10"}, Session(standard_course()))[
+    result = last_reply("compare", {name: value, "steps": "10"}, Context(standard_course()))[
         "drawing"
     ]
     assert message in result["problems"][0]
-    assert result["fixes"][name] in (None, texts(Settings()).get(name))
+    assert result["fixes"][name] in (None, as_texts(Settings()).get(name))
 
 
 def test_chinese_has_every_string_with_the_same_placeholders():

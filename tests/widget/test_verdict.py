@@ -71,7 +71,9 @@ def test_a_verdict_claims_only_what_the_numbers_show(kind, seed, n, d, options):
     if recipe.from_pca:
         assert result.outcome != "tie" and "tie" not in result.verdict
     if "PCA is enough" in result.verdict:
-        assert result.outcome == "tie" and (step == 1200 or result.comparison.is_dust(pca.fresh))
+        assert result.outcome == "tie" and (
+            step == 1200 or result.comparison.is_negligible(pca.fresh)
+        )
     if recipe.is_variant:
         loss, best = own_loss_and_optimum(result)
         if behind(loss, best.loss, 1.2) and "linear autoencoder" not in result.verdict:

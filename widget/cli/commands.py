@@ -12,6 +12,7 @@ from typing import Any
 from .. import api
 from ..assets import TEMPLATES
 from ..comparison.sources import dataset_name
+from ..course.config import course_of
 from ..engine.words import InputError
 from ..errors import BuildError
 from ..standard import standard_course
@@ -19,8 +20,8 @@ from ..standard import standard_course
 
 def build(options: Namespace) -> None:
     """Write the site: a page for each lesson, and embed.html."""
+    from ..course.config import read_config
     from ..site.build import Site
-    from ..site.config import read_config
     from ..site.output import write_site
 
     mention_unused(options.config)
@@ -93,10 +94,10 @@ def check(options: Namespace) -> int:
 
 def grade(options: Namespace) -> None:
     """Run the checks on students' hand-ins, and print a CSV for the grade book."""
-    from ..site.config import read_config
+    from ..course.config import read_config
+    from ..lab import grading
     from ..site.drafts import draft_pages
     from ..site.templating import templates_for
-    from . import grading
 
     mention_unused(options.config)
     config = read_config(options.config)
@@ -111,7 +112,7 @@ def grade(options: Namespace) -> None:
 
 def snippet(options: Namespace) -> None:
     """Print text to paste into a course page."""
-    course, given = api.course_of(options.config), options.settings
+    course, given = course_of(options.config), options.settings
     if "dataset" in given:
         try:
             given["dataset"] = dataset_name(course, given["dataset"])

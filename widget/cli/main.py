@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from ..engine.registry import lessons
-from ..engine.rules import Choice, Number, Themed, declared, write
+from ..engine.settings import BaseSettings, Choice, Number, declared, to_text
 from ..engine.words import InputError, english
 from ..errors import BuildError
-from ..lessons.autoencoders.settings import Settings
-from ..snippets import TARGETS
+from ..explorer.settings import Settings
+from ..explorer.snippets import TARGETS
 from ..standard import standard_course
 from . import commands
 
@@ -24,17 +24,17 @@ class Parser(ArgumentParser):
         self.exit(2, f"dimred-widget: {message}\n")
 
 
-def add_settings(parser: ArgumentParser, kinds: Iterable[type[Themed]]) -> None:
+def add_settings(parser: ArgumentParser, kinds: Iterable[type[BaseSettings]]) -> None:
     """A flag for each setting. The values are checked where a link's are."""
     group, strings = parser.add_argument_group("settings"), english().strings
     rules = {name: d for kind in kinds for name, d in declared(kind).items() if d.role != "passing"}
     for name, (default, rule, *_) in rules.items():
         told = [strings.get(f"flag.{name}") or strings.get(f"control.{name}", "")]
         if isinstance(rule, Number):
-            told.append(f"{write(rule.low)} to {write(rule.high)}")
+            told.append(f"{to_text(rule.low)} to {to_text(rule.high)}")
         elif isinstance(rule, Choice):
             told.append(", ".join(rule.options))
-        told.append(write(default) and f"default {write(default)}")
+        told.append(to_text(default) and f"default {to_text(default)}")
         group.add_argument(f"--{name}", metavar="V", help="; ".join(filter(None, told)))
     parser.set_defaults(setting_names=list(rules))
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from dimred.scoring import projector
 
-from ..engine.rules import Number, declared
+from ..engine.settings import Number, declared
 from ..engine.words import InputError
 from .run import Run
 from .settings import Settings

@@ -110,13 +110,17 @@ class Comparison:
             return "–"
         if self._variance == 0 or 0.01 <= self._variance < 1e4:
             return f"{error:.4f}"
-        return "0" if self.is_dust(error) else f"{error:#.4g}".removesuffix(".")
+        return "0" if self.is_negligible(error) else f"{error:#.4g}".removesuffix(".")
 
     def spell(self, error: float) -> str:
         """For a sentence: as the table shows it, or to two digits where the table has fewer."""
-        return self.show(error) if self.is_legible(error) or self.is_dust(error) else f"{error:.2g}"
+        return (
+            self.show(error)
+            if self.is_legible(error) or self.is_negligible(error)
+            else f"{error:.2g}"
+        )
 
-    def is_dust(self, error: float) -> bool:
+    def is_negligible(self, error: float) -> bool:
         """Whether it is no more than rounding and the last steps of training leave."""
         return error <= 1e-12 * self._variance
 

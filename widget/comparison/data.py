@@ -140,7 +140,7 @@ def role_notes(table: Table, label: int | None, selection: Selection) -> list[No
     return notes
 
 
-def labelled(data: Data, s: Settings) -> Data:
+def with_colour(data: Data, s: Settings) -> Data:
     """The data with the column that `colour` names. It is chosen last, and changes no fit."""
     if data.source is None:
         return data

@@ -8,7 +8,7 @@ import numpy as np
 
 from dimred.checks import Array
 
-from ..engine.rules import write
+from ..engine.settings import to_text
 from ..engine.words import InputError, shorten
 
 FIRST_ADDED, MOST_ADDED, FARTHEST = 1001, 100, 10
@@ -36,7 +36,7 @@ def read_edits(text: str) -> Edits:
 
 
 def tidy_edits(text: str) -> str:
-    return ";".join(f"{i}:{write(at)}" for i, at in read_edits(text).items())
+    return ";".join(f"{i}:{to_text(at)}" for i, at in read_edits(text).items())
 
 
 def apply_edits(X: Array, text: str) -> tuple[Array, list[int]]:

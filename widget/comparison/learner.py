@@ -11,17 +11,17 @@ from dimred import Autoencoder, DivergedError
 from dimred.checks import Array
 
 from ..engine.words import InputError
+from .attempts import Attempts
 from .comparison import Errors, scored
 from .data import Data
 from .recipe import Recipe
-from .tries import Tries
 
 # Work is counted in weights times rows.
 SLICE = 900_000  # About 5 ms in a browser
 STEP_OVERHEAD = 2_000
 RECORDING_WORK, RECORDING_WEIGHTS = 400_000_000, 4_000_000  # These bound time and memory.
 
-Progress = Iterator[float]  # The share done, from 0 to 1
+Slices = Iterator[float]  # The share done, from 0 to 1
 
 
 class Moment(NamedTuple):
@@ -33,7 +33,7 @@ class Moment(NamedTuple):
 
 class Learner:
     def __init__(self, recipe: Recipe, data: Data, recording: bool = False) -> None:
-        self.recipe, self.data, self.training = recipe, data, Tries(recipe, data.train)
+        self.recipe, self.data, self.training = recipe, data, Attempts(recipe, data.train)
         self.seconds = 0.0
         self.history: list[Moment] = []
         self._step_work = recipe.batch * recipe.weights + STEP_OVERHEAD
@@ -47,7 +47,7 @@ class Learner:
             self._unseen: Array = ((X - scaling.undo(self._rows)) ** 2).sum(axis=1)
             self._record()
 
-    def train(self, until: int) -> Progress:
+    def train(self, until: int) -> Slices:
         """Up to that step. A recording runs on to the next moment that it keeps."""
         if self.history:
             until = min(ceil(until / self.stride) * self.stride, self.recipe.steps)

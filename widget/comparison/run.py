@@ -8,8 +8,8 @@ from dimred.scoring import Model
 
 from ..engine.words import Note, note
 from .comparison import Comparison, Fit, scored
-from .data import labelled, shape_data, table_data
-from .learner import Learner, Progress
+from .data import shape_data, table_data, with_colour
+from .learner import Learner, Slices
 from .methods import KERNEL_ROWS, Method, Problem, methods_for
 from .recipe import Recipe, code_size, directions_needed
 from .settings import Settings
@@ -32,7 +32,7 @@ class Fitting:
             else:
                 self._fits[method.name] = scored(fitted, problem.data)
 
-    def train(self, until: int) -> Progress:
+    def train(self, until: int) -> Slices:
         for i, learner in enumerate(self.learners.values()):
             yield from ((i + done) / len(self.learners) for done in learner.train(until))
 
@@ -102,4 +102,4 @@ class Run(Fitting):
     def comparison(self, s: Settings, trained: bool = True) -> Comparison:
         """As things stand, or as they stood at the settings' step if that was recorded."""
         fits = self.fits(s.last_step if trained else None)
-        return Comparison(s, labelled(self.data, s), self.pca, fits, self.problem.principal)
+        return Comparison(s, with_colour(self.data, s), self.pca, fits, self.problem.principal)

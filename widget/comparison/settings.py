@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from dimred.activations import ACTIVATIONS
 
-from ..engine.rules import Choice, Number, Text, Themed, declared, setting
+from ..engine.settings import BaseSettings, Choice, Number, Text, declared, setting
 from ..tables.options import encoding_name, row_numbers
 from .edits import tidy_edits
 
@@ -30,7 +30,7 @@ def row_list(name: str) -> Text:
 
 
 @dataclass(frozen=True)
-class Settings(Themed):
+class Settings(BaseSettings):
     dataset: str = setting("parabola", Text(), clears=ABOUT_THE_DATA)
     seed: int = setting(1, SEEDS, clears=("edits",))
     scale: str | None = setting(None, Choice(("standard", "none")))
@@ -73,7 +73,7 @@ class Settings(Themed):
     gamma: float = setting(0.0, Number(0, 1000, 0.01))  # Above 0, kernel PCA takes part.
     netseed: int | None = setting(None, SEEDS)
 
-    step: int | None = setting(None, Number(0, 20000), "view")
+    step: int | None = setting(None, Number(0, 20000), "view", cleared_by="fit")
 
     @property
     def last_step(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dimred.shapes import SHAPES
 
 from ..engine.course import Course, DataSet
-from ..engine.rules import Choice, texts
+from ..engine.settings import Choice, as_texts
 from ..engine.words import InputError, shorten
 from ..tables.options import Reading, options
 from ..tables.table import Table
@@ -23,7 +23,7 @@ class Source(NamedTuple):
 
     def settings(self, s: Settings) -> dict[str, str]:
         """The settings as text, with the data set's own in place of those left empty."""
-        given = {name: text for name, text in texts(s).items() if text}
+        given = {name: text for name, text in as_texts(s).items() if text}
         usual = self.facts.settings
         merged = {**usual, **given, "class_column": usual.get("label", "")}
         # These lists add to the data set's. But `columns` says afresh which columns are wanted.

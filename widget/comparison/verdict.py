@@ -165,7 +165,7 @@ def is_linear(fit: Fit) -> bool:
 
 def may_yet_improve(c: Comparison, fit: Fit) -> bool:
     """Whether a network that is level with PCA may only be passing it on its way down."""
-    if fit.recipe is None or c.is_dust(c.errors["pca"].judged):
+    if fit.recipe is None or c.is_negligible(c.errors["pca"].judged):
         return False
     if fit.step < max(fit.recipe.steps, Settings.steps):
         return True
@@ -215,7 +215,7 @@ def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
     least, most = sorted((pca, net))
     if c.is_legible(least):
         return note(f"verdict.{winner}", times=times(most / least))
-    if winner == "pca" and c.is_dust(pca):
+    if winner == "pca" and c.is_negligible(pca):
         return note("verdict.exact")
     return note(f"verdict.{winner}_small", pca=c.spell(pca), autoencoder=c.spell(net))
 

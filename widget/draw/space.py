@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from dimred.checks import Array, Mask
 
-from ..engine.rules import Number
+from ..engine.settings import Number
 from .chart import GROUND, SIZES, Frame, em
 from .markup import join, tag
 

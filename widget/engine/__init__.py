@@ -1,1 +1,1 @@
-"""What every figure shares: settings, strings, messages, the registry, and the door to them."""
+"""What every figure shares: settings, strings, messages, the registry and the scheduler."""

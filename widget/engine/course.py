@@ -7,6 +7,8 @@ from .words import Words
 
 
 class DataSet(NamedTuple):
+    """A table that a course offers by name."""
+
     path: str
     title: str
     about: str = ""
@@ -21,14 +23,15 @@ class Course(NamedTuple):
     datasets: Mapping[str, DataSet]
     opening: Mapping[str, str] = {}
     single_file: bool = False
-    homes: Mapping[str, str] = {}  # Each figure's module: see registry.py
+    figure_modules: Mapping[str, str] = {}  # Each figure's module: see registry.py
+    packs: Mapping[str, str] = {}  # The download that holds each figure's code
     lessons: tuple[str, ...] = ()  # The lessons' modules, in order
     methods: tuple[str, ...] = ()  # The modules of methods that are not shipped
     install: str = ""  # What students give to pip
     tables: Mapping[str, Any] = {}  # In a notebook, the data sets that are already read
 
     def to_json(self) -> dict[str, Any]:
-        """As the browser gets it. There, each data set is a table that is already parsed."""
+        """The course as the browser gets it, where each data set is a file already parsed."""
         datasets = {n: d._replace(path=f"data-{n}.table") for n, d in self.datasets.items()}
         return self._asdict() | {"words": self.words.strings, "datasets": datasets}
 

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
 from .course import Course
 from .messages import Answer, Control, News, Slots, State
-from .rules import S
+from .settings import S
 
 T = TypeVar("T")
 Work: TypeAlias = Generator[News, None, T]  # Long work yields, so that it can give way.
@@ -15,7 +15,7 @@ Work: TypeAlias = Generator[News, None, T]  # Long work yields, so that it can g
 
 @dataclass
 class Drawing:
-    """`Drawn` in messages.py says what each field is."""
+    """What a figure draws for some settings. `Drawn` in messages.py explains each field."""
 
     slots: Slots = field(default_factory=dict)
     kind: str = ""
@@ -29,14 +29,16 @@ class Drawing:
 
 
 class Upload(NamedTuple):
+    """A file of the reader's own."""
+
     name: str
     data: bytes
     width: int = 0  # For a picture, whose data is then RGBA pixels
 
 
 @dataclass
-class Session:
-    """One request's view of its widget. Only `kept` outlives the request."""
+class Context:
+    """What a figure has to work with during one request. Only `kept` outlives the request."""
 
     course: Course
     upload: Upload | None = None
@@ -44,6 +46,7 @@ class Session:
     stopped: bool = False  # The reader pressed Stop.
 
     def until_stopped(self, work: Iterator[float], doing: str = "status.working") -> Work[None]:
+        """Do work that yields its share done, and report that, until it ends or is stopped."""
         for done in work:
             yield {"type": "progress", "done": done, "text": self.course.words(doing)}
             if self.stopped:
@@ -51,7 +54,7 @@ class Session:
 
 
 def finish(work: Generator[Any, None, T]) -> T:
-    """In one go, where nothing needs to interrupt."""
+    """Run sliced work to its end in one go, and give its result."""
     try:
         while True:
             next(work)
@@ -63,15 +66,17 @@ def finish(work: Generator[Any, None, T]) -> T:
 class Action(NamedTuple, Generic[S]):
     """Something done once, such as a download. It changes no setting."""
 
-    do: Callable[[S, State, Session], Answer | Work[Answer]]
+    do: Callable[[S, State, Context], Answer | Work[Answer]]
     samples: Sequence[State] = ({},)  # Values that reach all of its imports
 
 
 @dataclass(frozen=True)
 class Figure(Generic[S]):
+    """A live figure: its settings, and the function that draws it from them."""
+
     name: str
     settings: type[S]
-    draw: Callable[[S, Session], Drawing | Work[Drawing]]
+    draw: Callable[[S, Context], Drawing | Work[Drawing]]
     title: str = ""  # A key in the strings, if not NAME.title
     actions: Mapping[str, Action[S]] = field(default_factory=dict)
     moves: tuple[str, ...] = ()  # Controls whose every value is worked out at build time
@@ -82,9 +87,12 @@ class Figure(Generic[S]):
 
 
 class Lesson(NamedTuple):
+    """A page of the course, and the figures whose code belongs to it."""
+
     name: str  # Its text is lessons/NAME.md among the templates.
     page: str
     title: str
     figures: Sequence[Figure[Any]]
     templates: Path | None = None  # Its own folder of templates, if it is not shipped
     text: Path | None = None  # An instructor's Markdown, in place of that
+    in_core: bool = False  # Its code comes with Python itself, and is no download of its own.

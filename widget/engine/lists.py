@@ -5,9 +5,17 @@ from collections.abc import Iterable
 
 
 def names_in(text: str) -> list[str]:
+    """The names in a line of CSV, without blank ones."""
     cells = next(csv.reader([" ".join(text.split())], skipinitialspace=True), [])
     return [name for cell in cells if (name := cell.strip())]
 
 
 def name_list(names: Iterable[str]) -> str:
-    return ",".join('"' + n.replace('"', '""') + '"' if "," in n or '"' in n else n for n in names)
+    """The names as a line of CSV."""
+    return ",".join(map(quoted, names))
+
+
+def quoted(name: str) -> str:
+    if "," in name or '"' in name:
+        return '"' + name.replace('"', '""') + '"'
+    return name

@@ -53,13 +53,13 @@ class Progress(TypedDict):
     text: str
 
 
-class Result(TypedDict):
+class Finished(TypedDict):
     type: Literal["result"]
     drawing: Drawn
 
 
 class Answer(TypedDict):
-    """To an action."""
+    """The reply to an action."""
 
     type: Literal["answer"]
     slots: NotRequired[Slots]
@@ -80,7 +80,7 @@ class Failure(TypedDict):
 
 
 News: TypeAlias = Need | Preview | Progress
-Reply: TypeAlias = News | Result | Answer | Refusal | Failure
+Reply: TypeAlias = News | Finished | Answer | Refusal | Failure
 
 
 class Attached(TypedDict):
@@ -89,7 +89,7 @@ class Attached(TypedDict):
 
 
 class Ask(TypedDict):
-    """For a drawing, or with `action`, for something done once with these settings."""
+    """A request for a drawing, or with `action`, for something that is done once."""
 
     type: Literal["ask"]
     id: int

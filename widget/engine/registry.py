@@ -11,41 +11,48 @@ from .course import Course
 from .figure import Figure, Lesson
 from .words import Words
 
+CORE_PACK = "core"  # The download that every page with a figure starts from
+
 
 def extended(course: Course, *modules: str) -> Course:
-    homes, methods, strings = dict(course.homes), [*course.methods], dict(course.words.strings)
-    texts = [*course.lessons]
+    """The course with the lessons, methods and strings of more modules."""
+    lesson_modules, method_modules = [*course.lessons], [*course.methods]
+    figure_modules, packs = dict(course.figure_modules), dict(course.packs)
+    strings = dict(course.words.strings)
     for name in modules:
         module = import_module(name)
         strings = getattr(module, "STRINGS", {}) | strings
-        methods += [name] * hasattr(module, "METHOD")
+        if hasattr(module, "METHOD"):
+            method_modules.append(name)
         if hasattr(module, "LESSON"):
-            texts.append(name)
-            homes |= {figure.name: name for figure in module.LESSON.figures}
+            lesson_modules.append(name)
+            for figure in module.LESSON.figures:
+                figure_modules[figure.name] = name
+                packs[figure.name] = CORE_PACK if module.LESSON.in_core else lesson_pack(name)
     return course._replace(
-        homes=homes, lessons=tuple(texts), methods=tuple(methods), words=Words(strings)
+        figure_modules=figure_modules,
+        packs=packs,
+        lessons=tuple(lesson_modules),
+        methods=tuple(method_modules),
+        words=Words(strings),
     )
 
 
+def lesson_pack(module: str) -> str:
+    """The name of the download that holds the code of a lesson's module."""
+    return "lesson-" + module.rpartition(".")[2].replace("_", "-")
+
+
 def lessons(course: Course) -> dict[str, Lesson]:
-    """By module."""
+    """The lessons that have modules, by those modules' names."""
     return {module: import_module(module).LESSON for module in course.lessons}
 
 
 def lesson_of(course: Course, figure: str) -> Lesson:
-    lesson: Lesson = import_module(course.homes[figure]).LESSON
+    """The lesson that a figure belongs to."""
+    lesson: Lesson = import_module(course.figure_modules[figure]).LESSON
     return lesson
 
 
 def find_figure(course: Course, name: str) -> Figure[Any]:
     return next(figure for figure in lesson_of(course, name).figures if figure.name == name)
-
-
-def pack_of(course: Course, figure: str) -> str:
-    """The download that holds a figure's code."""
-    module = course.homes[figure]
-    return (
-        "core"
-        if module == course.homes["compare"]
-        else "lesson-" + module.rpartition(".")[2].replace("_", "-")
-    )

@@ -1,64 +1,99 @@
 """Answers a figure's requests, for the build and for every backend."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import cast
+from typing import Any, cast
 
-from .figure import Drawing, Session
-from .messages import Drawn, Reply, State
-from .registry import find_figure, pack_of
-from .rules import Choice, read_settings, texts
-from .words import InputError
+from .figure import Context, Drawing, Figure, Work
+from .messages import Answer, Drawn, Reply, State
+from .registry import CORE_PACK, find_figure
+from .settings import BaseSettings, Choice, FigureName, as_texts, declared, read_settings
+from .words import InputError, Words
 
 
 def respond(
     name: str,
     state: Mapping[str, str],
-    session: Session,
+    context: Context,
     earlier: Sequence[State] = (),
     action: tuple[str, State] | None = None,
 ) -> Iterator[Reply]:
-    """Yield news of the work as it goes, and last a result, an answer or a refusal.
+    """Draw the figure of that name, or do one of its actions with some values.
 
-    A setting that cannot be used is reported. It gets its last good value among the earlier
-    states, or else its default.
+    It yields news of the work as it goes, and last a result, an answer or a refusal. A setting
+    that cannot be used is reported, and gets its last good value among the `earlier` states, or
+    else its default.
     """
-    course, words = session.course, session.course.words
-    if (pack := pack_of(course, name)) != "core":
-        yield {"type": "need", "file": pack}
-    figure, usable = find_figure(course, name), dict(state)
-    problems: dict[str, str] = {}
-    refused: set[tuple[str, str]] = set()
+    course = context.course
+    if course.packs[name] != CORE_PACK:
+        yield {"type": "need", "file": course.packs[name]}
+    figure, usable = find_figure(course, name), UsableState(state, earlier, course.words)
     while True:
         try:
-            settings = read_settings(figure.settings, usable)
-            if usable.get("figure"):
-                Choice(tuple(course.homes)).read("figure", usable["figure"])
+            settings = checked_settings(figure, usable.state, context)
             if action:
-                done = figure.actions[action[0]].do(settings, action[1], session)
-                answer = done if isinstance(done, dict) else (yield from done)
-                yield answer
+                yield (yield from act(figure, settings, *action, context))
                 return
-            work = figure.draw(settings, session)
+            work = figure.draw(settings, context)
             drawing = work if isinstance(work, Drawing) else (yield from work)
             break
         except InputError as error:
-            if (at := error.setting) is None or at not in usable:
-                yield {"type": "refusal", "text": words.tell(error.note), "slots": error.slots}
+            if not usable.fall_back(error):
+                text = course.words.render(error.note)
+                yield {"type": "refusal", "text": text, "slots": error.slots}
                 return
-            refused.add((at, usable.pop(at)))
-            values = (before.get(at, "") for before in earlier)
-            if good := next((text for text in values if (at, text) not in refused), ""):
-                usable[at] = good
-            key = "problem.unchanged" if good else "problem.default"
-            problems.setdefault(at, words(key, problem=words.tell(error.note)))
 
-    used = texts(settings)
-    drawing.fixes = {n: used.get(n) for n in state if state[n] != used.get(n)} | drawing.fixes
-    drawing.problems = list(problems.values())
-    drawing.keep &= not problems
+    used = as_texts(settings)
+    differing = {n: used.get(n) for n, text in state.items() if text != used.get(n)}
+    drawing.fixes = differing | drawing.fixes
+    drawing.problems = list(usable.problems.values())
+    if drawing.problems:
+        drawing.keep = False
     yield {"type": "result", "drawing": cast(Drawn, vars(drawing))}
 
 
-def last_reply(name: str, state: Mapping[str, str], session: Session) -> Reply:
-    *_, last = respond(name, state, session)
+class UsableState:
+    """The settings that were asked for, less each value that has been refused."""
+
+    def __init__(self, state: Mapping[str, str], earlier: Sequence[State], words: Words) -> None:
+        self.state = dict(state)
+        self.problems: dict[str, str] = {}  # What to tell the reader, by setting
+        self._earlier, self._words = earlier, words
+        self._refused: set[tuple[str, str]] = set()
+
+    def fall_back(self, error: InputError) -> bool:
+        """Put an earlier value in place of the one at fault. False if no setting is at fault."""
+        name = error.setting
+        if name is None or name not in self.state:
+            return False
+        self._refused.add((name, self.state.pop(name)))
+        values = (before.get(name, "") for before in self._earlier)
+        good = next((text for text in values if (name, text) not in self._refused), "")
+        if good:
+            self.state[name] = good
+        key = "problem.unchanged" if good else "problem.default"
+        self.problems.setdefault(name, self._words(key, problem=error.note))
+        return True
+
+
+def checked_settings(figure: Figure[Any], state: State, context: Context) -> BaseSettings:
+    """Read the settings, and check that any figure which they name is in the course."""
+    settings: BaseSettings = read_settings(figure.settings, state)
+    for name, declaration in declared(figure.settings).items():
+        if isinstance(declaration.rule, FigureName) and state.get(name):
+            Choice(tuple(context.course.figure_modules)).read(name, state[name])
+    return settings
+
+
+def act(
+    figure: Figure[Any], settings: BaseSettings, action: str, values: State, context: Context
+) -> Work[Answer]:
+    work = figure.actions[action].do(settings, values, context)
+    if isinstance(work, dict):
+        return work
+    return (yield from work)
+
+
+def last_reply(name: str, state: Mapping[str, str], context: Context) -> Reply:
+    """Draw a figure in one go, and give the result or the refusal."""
+    *_, last = respond(name, state, context)
     return last

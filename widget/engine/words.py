@@ -5,6 +5,9 @@ from functools import cache
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
+LEAD_IN = 4  # Characters shown before the point where two long names differ
+SHORTEST_TAIL = 12  # Characters shown from there on
+
 
 class Note(NamedTuple):
     """Something to tell the reader, not yet put into a language."""
@@ -24,10 +27,12 @@ class Words:
         self.strings = strings
 
     def __call__(self, key: str, /, **values: object) -> str:
-        told = {name: self.tell(v) if type(v) is Note else v for name, v in values.items()}
-        return self.strings[key].format_map(told)
+        """The string of that key, with its placeholders filled. A value may be a Note."""
+        filled = {name: self.render(v) if type(v) is Note else v for name, v in values.items()}
+        return self.strings[key].format_map(filled)
 
-    def tell(self, *notes: Note) -> str:
+    def render(self, *notes: Note) -> str:
+        """The notes as sentences, one after another."""
         return " ".join(self(key, **values) for key, values in notes)
 
 
@@ -39,7 +44,7 @@ class InputError(ValueError):
         self.slots: dict[str, str] = {}  # Controls that a page can offer, to put it right
 
     def __str__(self) -> str:
-        return english().tell(self.note)
+        return english().render(self.note)
 
 
 def shorten(text: str, length: int = 40) -> str:
@@ -49,7 +54,7 @@ def shorten(text: str, length: int = 40) -> str:
 
 
 def shorten_all(names: Sequence[str], length: int = 40) -> list[str]:
-    """Cut down, each where it can still be told from the others."""
+    """Shorten several names so that they can still be told apart."""
     groups: dict[str, list[str]] = {}
     for name in dict.fromkeys(names):
         groups.setdefault(shorten(name, length), []).append(name)
@@ -57,37 +62,49 @@ def shorten_all(names: Sequence[str], length: int = 40) -> list[str]:
     for text, alike in groups.items():
         if len(alike) == 1:
             short[alike[0]] = text
-            continue
-        head, shared = length // 3, len(commonprefix(alike))  # noqa: RUF071
-        tails = shorten_all(
-            [name[max(shared - 4, head + 1) :] for name in alike], max(length - head, 12)
-        )
-        short |= {n: f"{text[:head]}…{tail}" for n, tail in zip(alike, tails, strict=True)}
+        else:
+            short |= dict(zip(alike, shorten_in_the_middle(alike, text, length), strict=True))
     return [short[name] for name in names]
 
 
+def shorten_in_the_middle(names: list[str], start: str, length: int) -> list[str]:
+    """Shorten names that begin alike to a little of that `start`, and the part that differs."""
+    head = length // 3
+    shared = len(commonprefix(names))  # noqa: RUF071
+    cut = max(shared - LEAD_IN, head + 1)
+    tails = shorten_all([name[cut:] for name in names], max(length - head, SHORTEST_TAIL))
+    return [f"{start[:head]}…{tail}" for tail in tails]
+
+
 def listing(items: list[Any], most: int = 12) -> str:
-    return ", ".join(shorten_all(list(map(str, items[:most])))) + ", …" * (len(items) > most)
+    """The first items with commas between them, and an ellipsis if there are more."""
+    text = ", ".join(shorten_all([str(item) for item in items[:most]]))
+    return f"{text}, …" if len(items) > most else text
 
 
 def percent(share: float) -> str:
-    """One decimal, or as many as it takes not to round up to 100%."""
-    digits = 1 if share < 0.9995 or share > 0.9999995 else 2 if share < 0.99995 else 4
-    return f"{share:.{digits}%}"
+    """A share as a percentage with one decimal, or as many as it takes not to round up to 100%."""
+    for decimals in (1, 2, 4):
+        text = f"{share:.{decimals}%}"
+        if float(text[:-1]) < 100:
+            return text
+    return f"{share:.1%}"
 
 
 def flatten(sections: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
     """Nested TOML tables as one dictionary with dotted keys."""
     flat: dict[str, Any] = {}
     for key, value in sections.items():
-        flat |= (
-            flatten(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
-        )
+        if isinstance(value, dict):
+            flat |= flatten(value, f"{prefix}{key}.")
+        else:
+            flat[prefix + key] = value
     return flat
 
 
 @cache
 def shipped(language: str) -> Words:
+    """The strings of a language that comes with the package."""
     # Imported here because the browser is handed its strings and has neither module.
     import tomllib
 

@@ -1,1 +1,1 @@
-"""What runs beside a student's code, in a Python of its own: in the page, or when grading."""
+"""The lab: exercises, their checks, the sandbox, hand-ins and grading."""

@@ -19,7 +19,8 @@ from .fetch import WHEELS, pyodide_files, wheel
 
 TRACE = "from dimred_widget.runtime.trace import main; main()"
 NATIVE = tuple(
-    f"dimred_widget/{name}" for name in ("cli/", "site/", "api.py", "runtime/scripts", "lab/")
+    f"dimred_widget/{name}"
+    for name in ("cli/", "site/", "course/", "api.py", "runtime/scripts", "lab/")
 )
 
 
@@ -28,18 +29,18 @@ def is_shared(name: str) -> bool:
     return name.endswith(".so") and ("/_multiarray_umath." in name or "/_umath_linalg." in name)
 
 
-def squeeze(data: bytes, effort: int = 12) -> bytes:
+def compress(data: bytes, effort: int = 12) -> bytes:
     """Everything ships gzipped, since many hosts compress nothing. libdeflate saves 4% on zlib."""
     return bytes(gzip_compress(data, effort))
 
 
 def pack(files: Mapping[str, bytes], effort: int = 12) -> bytes:
-    """A zip that stores its files as they are, so that gzip can squeeze them all together."""
+    """A zip that stores its files as they are, so that gzip can compress them all together."""
     file = io.BytesIO()
     with ZipFile(file, "w") as archive:
         for name, data in files.items():
             archive.writestr(ZipInfo(name), data)
-    return squeeze(file.getvalue(), effort)
+    return compress(file.getvalue(), effort)
 
 
 def data_files(course: Course) -> dict[str, bytes]:
@@ -51,7 +52,7 @@ def data_files(course: Course) -> dict[str, bytes]:
 
 def runtime_files(course: Course) -> dict[str, bytes]:
     """From the cache. The packs are made anew when any Python that goes into them changes."""
-    modules = list(dict.fromkeys([*course.homes.values(), *course.methods]))
+    modules = list(dict.fromkeys([*course.figure_modules.values(), *course.methods]))
     sources = stage.package_sources(modules)
     shipped = [data for name, data in sources.items() if not name.startswith(NATIVE)]
     key = cache.digest([*shipped, repr(modules).encode()])
@@ -77,8 +78,8 @@ def make_engine(out: Path) -> None:
         "numpy.bin": pack(compiled),
         "loader.js": loader + f"export const lock = {json.dumps(lock)};\n".encode(),
         "plain-glue.js": stock["pyodide.asm.mjs"],
-        "glue.bin": squeeze(stock["pyodide.asm.mjs"]),
-        "wasm.bin": squeeze(stock["pyodide.asm.wasm"]),
+        "glue.bin": compress(stock["pyodide.asm.mjs"]),
+        "wasm.bin": compress(stock["pyodide.asm.wasm"]),
         **{f"{name}.txt": licences(name) for name in WHEELS},
     }
     stage.write_files(out, files)

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 
 from . import deno
 from .fetch import WHEELS, pyodide_files, wheel
-from .hollow import hollowed
+from .stubs import stubbed
 
 PACKAGES = ("dimred", "dimred_widget", "chardet", "markupsafe")
 
@@ -38,9 +38,9 @@ def write_files(root: Path, files: Mapping[str, bytes]) -> None:
 
 @contextmanager
 def stage(modules: Iterable[str] = (), whole: bool = False) -> Iterator[Path]:
-    """A folder that Pyodide sees as /stage. Unless `whole`, it is hollowed as the browser's is."""
+    """A folder that Pyodide sees as /stage. Unless `whole`, it is stubbed as the browser's is."""
     pyodide = pyodide_files()
-    trimmed = (lambda name, source: source) if whole else hollowed
+    trimmed = (lambda name, source: source) if whole else stubbed
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve()
         write_files(root / "pyodide", pyodide)

@@ -24,12 +24,12 @@ def main() -> None:
             del sys.modules[name]
 
     def use(figure: str, state: dict[str, str], upload: Any = None, action: Any = None) -> None:
-        *_, last = respond(figure, state, Session(course, upload), action=action)
+        *_, last = respond(figure, state, Context(course, upload), action=action)
         if last["type"] == "refusal" or (last["type"] == "result" and last["drawing"]["problems"]):
             raise RuntimeError(last)
 
     def use_lesson(pack: str) -> None:
-        for name in (name for name in course.homes if pack_of(course, name) == pack):
+        for name in (name for name in course.figure_modules if course.packs[name] == pack):
             figure = find_figure(course, name)
             for state in figure.samples:
                 use(name, state)
@@ -42,15 +42,15 @@ def main() -> None:
 
         import numpy._core._exceptions  # noqa: F401  (NumPy imports it only to raise an error.)
 
-        from ..browser import open_door
-        from ..engine.figure import Session, Upload
-        from ..engine.registry import find_figure, pack_of
+        from ..browser import start_scheduler
+        from ..engine.figure import Context, Upload
+        from ..engine.registry import find_figure
         from ..engine.respond import respond
 
-        course = open_door(f"{STAGE}/course.json").course
+        course = start_scheduler(f"{STAGE}/course.json").course
         use_lesson("core")
 
-    for pack in dict.fromkeys(pack_of(course, name) for name in course.homes):
+    for pack in dict.fromkeys(course.packs[name] for name in course.figure_modules):
         if pack != "core":
             with tracing(pack, forget=True):
                 use_lesson(pack)

@@ -1,1 +1,1 @@
-"""Build time only: read a course, render its pages, and write or serve them."""
+"""Writing a course's pages, and serving them."""

@@ -6,19 +6,19 @@ from functools import partial
 from markupsafe import Markup
 
 from ..assets import STATIC
+from ..course.config import Config
 from ..errors import BuildError
-from ..runtime.library import lab_files
-from ..runtime.packs import data_files, runtime_files, squeeze
+from ..lab.library import lab_files
+from ..lab.vetting import vet
+from ..runtime.packs import compress, data_files, runtime_files
 from ..runtime.scripts import editor_script, scripts
 from ..workers import pool_of_workers
-from .config import Config
+from .asset_store import Asset, AssetStore
 from .drafts import Draft, draft_pages
 from .memo import Memo
 from .notices import notices
-from .shelf import Asset, Shelf
 from .styles import style_sheet
 from .templating import templates_for
-from .vetting import vet
 
 SINGLE_FILE_MB, SINGLE_LAB_MB = 12, 19
 ALWAYS = ("loader", "wasm", "glue", "numpy")
@@ -26,7 +26,7 @@ ALWAYS = ("loader", "wasm", "glue", "numpy")
 
 class Site:
     def __init__(self, config: Config, single_file: bool) -> None:
-        self.config, self.shelf = config, Shelf(single_file)
+        self.config, self.asset_store = config, AssetStore(single_file)
         self.course = course = config.course._replace(single_file=single_file)
         self.lessons, self.inputs = config.lessons, [*config.inputs]
         self.runtime = runtime_files(course) | scripts()
@@ -37,7 +37,7 @@ class Site:
         self.templates.globals |= {
             "navigation": [(lesson.page, lesson.title) for lesson in self.lessons],
             "notices": notices(self.runtime),
-            "head": {name: self.shelf.add(name, data)["url"] for name, data in head.items()},
+            "head": {name: self.asset_store.add(name, data)["url"] for name, data in head.items()},
         }
 
     def files(self) -> dict[str, bytes]:
@@ -56,7 +56,7 @@ class Site:
                     f"As a single file, {name} would take {size:.1f} MB, past the limit of "
                     f"{limit} MB. Use smaller data sets, or build a folder."
                 )
-        return self.shelf.files | pages
+        return self.asset_store.files | pages
 
     def _assets(self, runs_code: bool) -> dict[str, Asset]:
         files = {
@@ -65,18 +65,22 @@ class Site:
             if not n.endswith((".txt", "page.js", "work.js"))
         }
         files |= lab_files() | editor_script() if runs_code else {}
-        files["course.bin"] = squeeze(json.dumps(self.course.to_json()).encode())
+        files["course.bin"] = compress(json.dumps(self.course.to_json()).encode())
         for name, table in (
             Memo(self.course).get("tables", partial(data_files, self.course)).items()
         ):
-            files[name.replace(".table", ".bin")] = squeeze(table, 6)
-        return {name.partition(".")[0]: self.shelf.add(name, data) for name, data in files.items()}
+            files[name.replace(".table", ".bin")] = compress(table, 6)
+        return {
+            name.partition(".")[0]: self.asset_store.add(name, data) for name, data in files.items()
+        }
 
     def _page(self, name: str, draft: Draft, assets: dict[str, Asset]) -> bytes:
         title, page, content = draft
         if self.course.single_file:  # In a folder, elements from any lesson may share one worker.
             assets = {n: asset for n, asset in assets.items() if n in ALWAYS or page.may_need(n)}
-        assets = assets | {"results": self.shelf.add("results.bin", squeeze(page.prebuilt(), 6))}
+        assets = assets | {
+            "results": self.asset_store.add("results.bin", compress(page.prebuilt(), 6))
+        }
         pages = {figure.name: each.page for each in self.lessons for figure in each.figures}
         template = self.templates.get_template(
             "embed.html" if name == "embed.html" else "lesson.html"

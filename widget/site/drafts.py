@@ -8,10 +8,10 @@ from jinja2 import Environment
 from markupsafe import Markup
 
 from ..assets import TEMPLATES
+from ..course.config import Config
+from ..course.lesson import Writer
 from ..draw.markup import tag
 from ..engine.course import Course
-from .config import Config
-from .lesson import Writer
 from .page import Page
 from .results import Results
 

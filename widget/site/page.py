@@ -9,17 +9,17 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from ..course.buttons import TryButton
 from ..draw.sheet import written_out
 from ..engine.course import Course
 from ..engine.messages import State
-from ..engine.registry import find_figure, pack_of
+from ..engine.registry import find_figure
 from ..engine.schema import schema_of
 from ..engine.words import Words
+from ..lab.exercises import Exercise, Question
+from .asset_store import Asset
 from .placed import Placed
 from .results import Entry, Results
-from .shelf import Asset
-from .tasks import Exercise, Question
-from .tries import Try
 
 CORE_FILES, LAB_FILES = ("core", "course", "worker"), ("library", "lab", "lab-worker", "editor")
 # The strings that JavaScript shows by itself
@@ -35,16 +35,18 @@ class Page:
         self.course, self.templates, self.results = course, templates, results
         self.figures: list[Placed] = []
         self.orders: list[Future[Entry]] = []
-        self.steps: list[Try] = []
+        self.steps: list[TryButton] = []
         self.questions: list[Question] = []
         self.exercises: dict[str, Exercise] = {}
         self.runs_code = False  # It has exercises, or sources that can be edited.
 
-    def place(self, name: str, state: State, title: str = "", tries: Sequence[Try] = ()) -> Markup:
+    def place(
+        self, name: str, state: State, title: str = "", tries: Sequence[TryButton] = ()
+    ) -> Markup:
         figure = find_figure(self.course, name)
         *_, drawing = self.results.order(name, state, now=True).result()
         title = title or self.course.words(figure.title or f"{name}.title")
-        schema = schema_of(figure.settings, self.course.homes)
+        schema = schema_of(figure.settings, self.course.figure_modules)
         first = all(other.figure is not figure for other in self.figures)
         # One link serves the page, so it goes to the first figure that has each setting.
         taken = {n for other in self.figures if other.linked for n in other.schema} - {
@@ -58,7 +60,7 @@ class Page:
         self.orders += (self.results.order(name, s) for s in (state, *placed.moves()))
         return placed.render(self.templates)
 
-    def offer(self, *steps: Try) -> None:
+    def offer(self, *steps: TryButton) -> None:
         self.steps += steps
 
     def prebuilt(self) -> bytes:
@@ -75,7 +77,7 @@ class Page:
 
     def may_need(self, file: str) -> bool:
         figures = [placed.figure for placed in self.figures]
-        patterns = [p for f in figures for p in (pack_of(self.course, f.name), *f.files)]
+        patterns = [p for f in figures for p in (self.course.packs[f.name], *f.files)]
         patterns += [*CORE_FILES] * bool(figures) + [*LAB_FILES] * self.runs_code
         return any(fnmatch(file, pattern) for pattern in patterns)
 

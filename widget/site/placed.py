@@ -9,11 +9,11 @@ from typing import Any
 from jinja2 import Environment
 from markupsafe import Markup
 
+from ..course.buttons import TryButton
 from ..engine.figure import Figure
 from ..engine.messages import Drawn, State
-from ..engine.rules import Choice, Number, declared, write
-from ..engine.schema import Schema, changed, hidden_parts, listed
-from .tries import Try
+from ..engine.schema import Schema, changed, listed
+from ..engine.settings import Choice, Number, declared, to_text
 
 
 @dataclass
@@ -25,7 +25,7 @@ class Placed:
     drawing: Drawn
     linked: bool = True  # The page's link holds its settings, so any part may come into view.
     first: bool = True  # Of its name on the page, so that the page's buttons set it
-    tries: Sequence[Try] = ()
+    tries: Sequence[TryButton] = ()
 
     def render(self, templates: Environment) -> Markup:
         template = templates.get_template(f"figures/{self.figure.name}.html")
@@ -33,7 +33,7 @@ class Placed:
 
     @cached_property
     def _hidden(self) -> list[str]:
-        return hidden_parts(self.schema, self.state)
+        return list(self.figure.settings.hidden_parts(self.state))
 
     def offers(self, part: str) -> bool:
         """Whether the part is rendered at all."""
@@ -44,7 +44,8 @@ class Placed:
 
     def is_bare(self, part: str) -> bool:
         """Whether it is there only to hold parts that `show` names."""
-        inside = (p for p, its in self.figure.settings.WITHIN.items() if part in its)
+        within = self.schema["hide"]["within"] if "hide" in self.schema else {}
+        inside = (p for p, its in within.items() if part in its)
         return part in self._hidden and any(p not in self._hidden for p in inside)
 
     def slot(self, name: str) -> Markup:
@@ -56,7 +57,7 @@ class Placed:
         return declared(self.figure.settings)[name].rule
 
     def told(self, name: str, what: str, otherwise: object) -> str:
-        return write(self.drawing["controls"].get(name, {}).get(what, otherwise))
+        return to_text(self.drawing["controls"].get(name, {}).get(what, otherwise))
 
     def value(self, name: str) -> str:
         return self.told(name, "value", self.state.get(name) or self.schema[name]["default"])
@@ -84,4 +85,4 @@ class Placed:
             return list(rule.options)
         shape = self.drawing["kind"] in ("shape", "")
         few = isinstance(rule, Number) and (rule.high - rule.low) / rule.step <= 40
-        return list(map(write, rule.stops())) if shape and few else []
+        return list(map(to_text, rule.stops())) if shape and few else []

@@ -4,11 +4,11 @@ from concurrent.futures import Executor, Future
 from functools import partial
 
 from ..engine.course import Course
-from ..engine.figure import Session
+from ..engine.figure import Context
 from ..engine.messages import Drawn, State
 from ..engine.registry import find_figure
 from ..engine.respond import last_reply
-from ..engine.schema import essence, schema_of
+from ..engine.schema import cache_key, schema_of
 from ..errors import BuildError
 from .memo import Memo
 
@@ -27,7 +27,9 @@ class Results:
     def order(self, figure: str, state: State, now: bool = False) -> Future[Entry]:
         """Unless it is wanted now, another core draws it while this one gets on with the pages."""
         course = self._course
-        state = essence(schema_of(find_figure(course, figure).settings, course.homes), state)
+        state = cache_key(
+            schema_of(find_figure(course, figure).settings, course.figure_modules), state
+        )
         key = repr((figure, state))
         if key in self._ordered:
             return self._ordered[key]
@@ -44,7 +46,7 @@ class Results:
 
 
 def draw_entry(course: Course, figure: str, state: State) -> Entry:
-    last = last_reply(figure, state, Session(course))
+    last = last_reply(figure, state, Context(course))
     if last["type"] != "result":
         raise BuildError(last.get("text"))
     drawing = last["drawing"]

@@ -4,10 +4,10 @@ import threading
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..course.config import read_config
 from ..errors import BuildError
 from ..runtime.cache import progress
 from .build import Site
-from .config import read_config
 from .output import write_site
 
 POLL_SECONDS = 0.25

@@ -13,7 +13,9 @@ from .cells import looks_numeric
 from .table import check_size
 
 T = TypeVar("T")
-Task: TypeAlias = Generator[float, None, T]  # It yields the share done, so that it can be stopped.
+Sliced: TypeAlias = Generator[
+    float, None, T
+]  # It yields the share done, so that it can be stopped.
 CELLS_PER_SLICE = 20_000
 SAMPLE_ROWS = 200  # Enough to show how a file is laid out
 
@@ -75,7 +77,7 @@ def put(row: list[str], columns: range, value: str) -> None:
     row[columns.start : columns.stop] = [value] * len(columns)
 
 
-def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Task[Grid]:
+def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Sliced[Grid]:
     """Number the rows and drop the blank ones, refusing as soon as a limit is clearly passed."""
     width = work = 0
     for line, row in enumerate(rows, 1):

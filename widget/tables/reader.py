@@ -12,7 +12,7 @@ from .body import data_lines, table_width
 from .cells import looks_numeric
 from .columns import Column, Marks, read_column
 from .decimals import MARKS, ambiguous, file_mark
-from .grid import CELLS_PER_SLICE, Grid, Task, align_short_header, transposed
+from .grid import CELLS_PER_SLICE, Grid, Sliced, align_short_header, transposed
 from .header import Head, classes_row, find_header, given_header, look_at_top, possible_header
 from .options import Reading, row_numbers
 from .stacked import find_second_table
@@ -32,7 +32,7 @@ def read_file(path: Path, reading: Reading) -> Table:
     return finish(read_table(data, reading, Found()))
 
 
-def read_table(data: bytes, reading: Reading, found: Found) -> Task[Table]:
+def read_table(data: bytes, reading: Reading, found: Found) -> Sliced[Table]:
     """Read a file's table. `found` is filled in on the way, so that it outlives a refusal."""
     notes: list[Note] = []
     grid = yield from scaled(read_grid(data, reading, found, notes), CUT)
@@ -62,7 +62,7 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Task[Table]:
     return assemble(headings, columns, np.array(lines), notes, found, skip)
 
 
-def scaled(task: Task[Grid], share: float) -> Task[Grid]:
+def scaled(task: Sliced[Grid], share: float) -> Sliced[Grid]:
     """Run a task that is only a share of the whole work."""
     try:
         while True:
@@ -72,7 +72,7 @@ def scaled(task: Task[Grid], share: float) -> Task[Grid]:
         return grid
 
 
-def read_grid(data: bytes, reading: Reading, found: Found, notes: list[Note]) -> Task[Grid]:
+def read_grid(data: bytes, reading: Reading, found: Found, notes: list[Note]) -> Sliced[Grid]:
     if len(data) > MAX_BYTES:
         raise InputError("problem.bytes", limit=MAX_BYTES // 10**6)
     for start, name in OTHER_FORMATS.items():
@@ -117,7 +117,7 @@ def read_head(
 
 def read_columns(
     grid: Grid, head: Head, lines: list[int], skip: set[int], decimal: str, found: Found
-) -> Task[tuple[list[str], list[Column]]]:
+) -> Sliced[tuple[list[str], list[Column]]]:
     """Read each column that has a heading or a value. Gives the headings and the columns."""
     width = table_width(grid, head, lines)
     rows = [grid.rows[line] for line in lines]

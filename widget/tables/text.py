@@ -9,7 +9,7 @@ from itertools import islice
 from ..engine.words import InputError
 from .cells import looks_numeric
 from .encoding import decode
-from .grid import Grid, Task, gather
+from .grid import Grid, Sliced, gather
 from .table import Found
 
 DELIMITERS = "\t;|, "  # Of two that fit equally well, the earlier wins.
@@ -23,7 +23,7 @@ SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 50  # and from this many of its cells.
 SPACE_HANDICAP = 4  # Spaces also occur inside cells.
 
 
-def text_grid(data: bytes, encoding: str, found: Found) -> Task[Grid]:
+def text_grid(data: bytes, encoding: str, found: Found) -> Sliced[Grid]:
     text = decode(data, encoding, found).lstrip("\ufeff").rstrip("\x1a")
     if "\0" in text:
         raise InputError("problem.binary")

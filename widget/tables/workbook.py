@@ -16,12 +16,12 @@ from python_calamine import (
 
 from ..engine.words import InputError, Note, listing, note, shorten
 from .cells import Exact, looks_numeric
-from .grid import Grid, Merge, Task, gather
+from .grid import Grid, Merge, Sliced, gather
 from .package import Block, Package
 from .table import Found, check_size
 
 
-def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Task[Grid]:
+def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Sliced[Grid]:
     """Unless one is wanted, the first visible sheet that holds a table of numbers."""
     try:
         package = Package(data)

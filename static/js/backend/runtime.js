@@ -75,8 +75,8 @@ export async function startPython(files, reload, onProgress) {
   );
   const finder = python.pyimport("sitecustomize");
   finder.add(`${HOME}/numpy`);
-  /** @type {Door} */
-  const door = python.pyimport("dimred_widget.browser").open_door("course");
+  /** @type {Scheduler} */
+  const scheduler = python.pyimport("dimred_widget.browser").start_scheduler("course");
 
   /** @type {Map<string, Promise<void>>} */
   const loading = new Map();
@@ -101,5 +101,5 @@ export async function startPython(files, reload, onProgress) {
     loading.set(name, done);
     return done;
   }
-  return { door, load, has: (/** @type {string} */ name) => arrived.has(name) };
+  return { scheduler, load, has: (/** @type {string} */ name) => arrived.has(name) };
 }

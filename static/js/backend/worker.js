@@ -1,4 +1,4 @@
-/** The worker: one Python for the whole page. widget/engine/door.py shares out its time. */
+/** The worker: one Python for the whole page. widget/engine/scheduler.py shares out its time. */
 
 import { failureOf } from "./download.js";
 import { startPython } from "./runtime.js";
@@ -16,7 +16,7 @@ const { port1, port2 } = new MessageChannel();
 let scheduled = false;
 port1.onmessage = () => {
   scheduled = false;
-  const turn = python.door.work(TURN_SECONDS);
+  const turn = python.scheduler.work(TURN_SECONDS);
   if (!turn) return;
   /** @type {{id: number, reply: Reply | null}} */
   const { id, reply } = JSON.parse(turn);
@@ -34,7 +34,7 @@ function schedule() {
 /** @param {ToPython} request @param {Uint8Array} [data] */
 function tell(request, data) {
   try {
-    python.door.hear(JSON.stringify(request), data);
+    python.scheduler.receive(JSON.stringify(request), data);
   } catch (error) {
     if (request.type !== "ask" || Object(error).pyodide_fatal_error) throw error;
     post({ type: "reply", id: request.id, reply: failureOf(error) });

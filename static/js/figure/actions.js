@@ -1,6 +1,6 @@
 /** Things done once, such as downloads. Each is queued and answered, whatever happens meanwhile. */
 
-import { essence, only } from "./settings.js";
+import { cacheKey, only } from "./settings.js";
 import { fillSlots } from "./slots.js";
 
 /** @import { Widget } from "./widget.js" */
@@ -77,7 +77,7 @@ export class Actions {
     const question = {
       channel,
       figure,
-      state: { ...essence(schema, state), ...pose },
+      state: { ...cacheKey(schema, state), ...pose },
       action,
       values,
     };

@@ -1,7 +1,7 @@
 /** While Python is idle, works out the stops next to the sliders' present ones. */
 
 import { all } from "./dom.js";
-import { changed, essence } from "./settings.js";
+import { cacheKey, changed } from "./settings.js";
 
 /** @import { Backend } from "../backend/backend.js" */
 /** @import { Results } from "./results.js" */
@@ -47,7 +47,7 @@ export class Prefetch {
     sliders.sort((a, b) => Number(b.name === inUse) - Number(a.name === inUse));
     this.#queue = sliders.flatMap((slider) =>
       (slider.name === inUse ? IN_USE : OTHERS).map((stops) =>
-        essence(schema, changed(schema, state, { [slider.name]: neighbour(slider, stops) })),
+        cacheKey(schema, changed(schema, state, { [slider.name]: neighbour(slider, stops) })),
       ),
     );
     // A job that is half done and still wanted goes on.

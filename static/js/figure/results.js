@@ -1,4 +1,4 @@
-/** The one cache of results, keyed by the settings' essence. */
+/** The one cache of results, keyed by the settings' cacheKey. */
 
 import { download } from "../backend/download.js";
 

@@ -21,7 +21,7 @@ export function changed(schema, state, changes) {
  * The settings that decide the drawing. Unusable ones stay in, to be reported.
  * @param {Schema} schema @param {State} state
  */
-export function essence(schema, state) {
+export function cacheKey(schema, state) {
   const rules = new Map(Object.entries(schema));
   /** @type {State} */
   const kept = {};

@@ -7,7 +7,7 @@
 
 import { FEATURES } from "../panels/index.js";
 import { Actions } from "./actions.js";
-import { asUsed, changed, essence, listed } from "./settings.js";
+import { asUsed, cacheKey, changed, listed } from "./settings.js";
 import { fillSlots, readSlots } from "./slots.js";
 import { Status } from "./status.js";
 
@@ -110,7 +110,7 @@ export class Widget extends EventTarget {
     const [name] = Object.keys(changes);
     if (name && this.schema[name].role !== "passing") this.inUse = name;
     this.#near = true;
-    const earlier = [essence(this.schema, from.state), ...this.#earlier].slice(0, EARLIER);
+    const earlier = [cacheKey(this.schema, from.state), ...this.#earlier].slice(0, EARLIER);
     this.open(changed(this.schema, from.state, changes), from.upload, earlier);
   }
 
@@ -137,14 +137,14 @@ export class Widget extends EventTarget {
 
   /** @param {Asked} a @param {Asked} b */
   #alike(a, b) {
-    const key = (/** @type {Asked} */ { state }) => JSON.stringify(essence(this.schema, state));
+    const key = (/** @type {Asked} */ { state }) => JSON.stringify(cacheKey(this.schema, state));
     return a.upload === b.upload && (a.state === b.state || key(a) === key(b));
   }
 
   /** Picks up after anything that may have made an answer possible. */
   #resume() {
     if (!this.waiting) return this.#plan();
-    const state = essence(this.schema, this.state);
+    const state = cacheKey(this.schema, this.state);
     if (!this.#job || (!this.upload && this.host.results.get(this.figure, state))) this.#request();
   }
 
@@ -156,7 +156,7 @@ export class Widget extends EventTarget {
     this.#job = 0;
     if (!this.waiting)
       return this.#show({ ...this.shown.drawing, problems: [], fixes: {} }, this.shown.source);
-    const state = essence(this.schema, this.state);
+    const state = cacheKey(this.schema, this.state);
     const cached = !upload && results.get(figure, state);
     if (cached) return this.#show(cached.drawing, cached.source);
 

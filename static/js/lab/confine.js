@@ -38,12 +38,12 @@ function limitMemory(disk) {
 
 /**
  * @param {any} python With /lab.zip and /numpy.zip in place
- * @returns {(job: LabJob, say: (text: string) => void) => string} Gives a LabOutcome, as JSON
+ * @returns {(job: LabJob, say: (text: string) => void) => string} Gives a RunResult, as JSON
  */
 export function confine(python) {
   python.runPython("import sys; sys.path.append('/lab.zip')");
   python.pyimport("sitecustomize").add("/numpy.zip");
-  const { answer } = python.pyimport("dimred_widget.lab.harness");
+  const { answer } = python.pyimport("dimred_widget.lab.runner.harness");
   const afresh = limitMemory(python.FS);
   for (const name of WAYS_OUT.split(/\s+/)) replace(globalThis, name, undefined);
   // Text that is run as JavaScript could import from anywhere.

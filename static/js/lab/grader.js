@@ -1,4 +1,4 @@
-/** Under Deno: reads jobs from standard input, and prints a line for each. See runtime/jail.py. */
+/** Under Deno: reads jobs from standard input, and prints a line for each. See lab/sandbox.py. */
 
 import { BARE, confine } from "./confine.js";
 

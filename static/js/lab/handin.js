@@ -3,7 +3,7 @@
 import { all, one, onPress, setText } from "../figure/dom.js";
 import { saveFile } from "../panels/saving.js";
 
-const FORMAT = 1; // widget/cli/grading.py reads it too.
+const FORMAT = 1; // widget/lab/grading.py reads it too.
 const MOST_BYTES = 5e6;
 
 /** @param {unknown} value */

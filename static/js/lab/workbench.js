@@ -118,7 +118,7 @@ export class Workbench {
         "stopped",
         `${say(`status.${message.reason}`, message)} ${say("lab.retry")}`,
       );
-    /** @type {LabOutcome} */
+    /** @type {RunResult} */
     const { state, reason, message: text, plots } = JSON.parse(message.outcome);
     setText(one(this.root, "[data-message]"), text);
     // As images, since the code could have written them.

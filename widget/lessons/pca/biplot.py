@@ -14,18 +14,19 @@ from ...draw.labels import Labeller, biplot_arrows
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import Number, setting
 from ...engine.words import percent, shorten
-from ..autoencoders.classes import training_marks
-from ..autoencoders.components import signed
-from .samples import whole_table
+from ...explorer.classes import training_marks
+from ...explorer.components import signed
+from ..samples import whole_table
+from ..settings import LessonSettings
 
 CARS = "1982-cars"
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     car: int = setting(27, Number(1, 30), "view")  # Its place in the table
 
 
@@ -37,9 +38,9 @@ def numbers(s: Settings, course: Course) -> dict[str, Any]:
     return {"pca": pca, "farthest_along": along, "farthest_off": off}
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
+def draw(s: Settings, context: Context) -> Work[Drawing]:
     yield {"type": "need", "file": f"data-{CARS}"}
-    words, data = session.course.words, whole_table(session.course, CARS)
+    words, data = context.course.words, whole_table(context.course, CARS)
     pca, cars = fit_pca(data.train, 2), (data.order + 1).tolist()
     Z, at = pca.encode(data.train), cars.index(s.car)
     names = [str(name) for name in names_of(data, list(range(len(Z))))]
@@ -76,6 +77,6 @@ def draw(s: Settings, session: Session) -> Work[Drawing]:
         "verdict": join(
             [words("biplot.verdict", name=names[at], along=f"{along:.1f}", off=f"{off:.1f}")]
         ),
-        "credit": join([session.course.datasets[CARS].credit]),
+        "credit": join([context.course.datasets[CARS].credit]),
     }
     return Drawing({**slots})

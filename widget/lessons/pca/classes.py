@@ -12,10 +12,11 @@ from ...draw.chart import GROUND, Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
 from ...engine.words import percent
-from .samples import direction, round_cloud
+from ..samples import direction, round_cloud
+from ..settings import LessonSettings
 
 EACH = 50
 SIDE = np.repeat([-1, 1], EACH)
@@ -24,7 +25,7 @@ SORTS = 0.9
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     gap: float = setting(1.4, Number(0, 4, 0.2))
 
 
@@ -44,8 +45,8 @@ def numbers(s: Settings, course: Course | None = None) -> dict[str, Any]:
     return {"pca": pca, "right": [best_cut(z) for z in pca.encode(X).T]}
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, X, found = session.course.words, points(s.gap), numbers(s)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, X, found = context.course.words, points(s.gap), numbers(s)
     pca, (first, second) = found["pca"], found["right"]
     marks = [FRAME.symbols(half, i) for i, half in enumerate(np.split(X, 2))]
     keys = [Key(f"symbol class-{i}", words("classes.name", name=n)) for i, n in enumerate("AB")]

@@ -10,23 +10,24 @@ from ...draw.chart import chart
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table
 from ...draw.space import TILT, TURN, space_around
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
 from ...engine.words import percent
-from .samples import round_cloud
+from ..samples import round_cloud
+from ..settings import LessonSettings
 
 X = round_cloud(150, 3, seed=3) @ np.array([[1.3, 0.5, 0.6], [-0.4, 0.9, 0.1], [-0.15, -0.1, 0.4]])
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     flatten: float = setting(0.0, Number(0, 1, 0.05))
     turn: int = setting(25, TURN, "pose")
     tilt: int = setting(20, TILT, "pose")
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, pca, space = session.course.words, fit_pca(X, 3), space_around(X, s.turn, s.tilt)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, pca, space = context.course.words, fit_pca(X, 3), space_around(X, s.turn, s.tilt)
     flat = pca.first(2)
     feet = flat.decode(flat.encode(X))
     moved = X + s.flatten * (feet - X)

@@ -14,17 +14,18 @@ from ...draw.legend import Key, legend
 from ...draw.markup import join, table
 from ...draw.ticks import named_axis
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import Choice, InLesson, Number, setting
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import Choice, Number, setting
 from ...engine.words import percent
-from .samples import whole_table
+from ..samples import whole_table
+from ..settings import LessonSettings
 
 TABLES = ("wine", "penguins", "iris")
 LISTED = 5
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     measurements: str = setting("wine", Choice((*TABLES, "noise")), clears=("kept",))
     kept: int = setting(2, Number(1, 13))
 
@@ -38,10 +39,10 @@ def numbers(s: Settings, course: Course) -> dict[str, Any]:
     return shares | {"count": above_chance(pca.eigenvalues, chance)}
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
+def draw(s: Settings, context: Context) -> Work[Drawing]:
     if s.measurements in TABLES:
         yield {"type": "need", "file": f"data-{s.measurements}"}
-    words, found = session.course.words, numbers(s, session.course)
+    words, found = context.course.words, numbers(s, context.course)
     shares, chance = found["shares"], found["chance"]
     d, totals = len(shares), np.cumsum(shares)
     k, index = min(s.kept, d), np.arange(1.0, d + 1)

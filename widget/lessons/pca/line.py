@@ -13,10 +13,11 @@ from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join, tag
 from ...draw.ticks import named_axis
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session
-from ...engine.rules import Choice, InLesson, Number, setting, write
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Choice, Number, setting, to_text
 from ...engine.words import Words, percent
-from .samples import direction, round_cloud
+from ..samples import direction, round_cloud
+from ..settings import LessonSettings
 
 ANGLES = Number(0, 180, 5)
 FRAME = Frame((-4, 4), (-3, 3), "plane")
@@ -25,7 +26,7 @@ TOTAL = float((X**2).sum(axis=1).mean())
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     angle: float = setting(100.0, ANGLES)
     reveal: str = setting("no", Choice(("no", "yes")), "view")
 
@@ -42,8 +43,8 @@ def numbers(s: Settings, course: Course | None = None) -> dict[str, Any]:
     return {"kept": kept, "error": error, "total": TOTAL, "best": best, "pca": pca}
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, v, found = session.course.words, direction(s.angle), numbers(s)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, v, found = context.course.words, direction(s.angle), numbers(s)
     feet, reach, best = np.outer(X @ v, v), np.array([[-9], [9]]), found["best"]
     marks = [
         FRAME.segments(X, feet, "miss lost"),
@@ -61,7 +62,7 @@ def draw(s: Settings, session: Session) -> Drawing:
         keys.append(Key("pca", words("method.pca")))
     told = "best" if s.angle == best else "told" if s.reveal == "yes" else "short"
     shares = {"share": percent(found["kept"] / TOTAL), "best": percent(split_at(best)[0] / TOTAL)}
-    about = words("line.plot", angle=write(s.angle))
+    about = words("line.plot", angle=to_text(s.angle))
     slots = {
         "plot": chart(FRAME, about, FRAME.axes("x", "y"), FRAME.canvas(*marks, *wedges())).html(),
         "legend": legend(keys),
@@ -79,7 +80,7 @@ def wedges() -> list[Markup]:
         a, b = (9 * direction(angle + side * ANGLES.step / 2) for side in (-1, 1))
         corners = (FRAME.shares(np.array([a, b, -b, -a])) * SIZES["plane"]).ravel()
         d = "M" + " ".join(f"{each:.0f}" for each in corners)
-        paths.append(tag("path", d=d, data_pick=write(angle)))
+        paths.append(tag("path", d=d, data_pick=to_text(angle)))
     return paths
 
 

@@ -11,16 +11,17 @@ from ...draw.chart import Frame, chart
 from ...draw.markup import captioned, join, table, tag
 from ...draw.ticks import linear_axis
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
-from .samples import round_cloud
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
+from ..samples import round_cloud
+from ..settings import LessonSettings
 
 FRAME = Frame((-3, 3), (-3, 3), "square")
 GAPS = {"y-on-x": "upright", "pca": "square", "x-on-y": "level"}
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     correlation: float = setting(0.6, Number(0.1, 1, 0.05))
     stretch: float = setting(1.0, Number(0.2, 5, 0.2))
 
@@ -48,8 +49,8 @@ def feet(X: Array, slope: float, gap: str) -> Array:
     return np.outer(along, (1, slope))
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, X = session.course.words, points(s)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, X = context.course.words, points(s)
     found, look = slopes(X), np.array([1, s.stretch])  # The picture keeps its shape in any unit.
     axes = FRAME.axes("x", linear_axis("y", -3 * s.stretch, 3 * s.stretch, 5), most=5)
     plots, rows = [], []

@@ -14,16 +14,17 @@ from ...draw.chart import Frame, chart
 from ...draw.markup import captioned, join, table, tag
 from ...draw.ticks import linear_axis, log_axis
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session, Upload
-from ...engine.rules import Choice, InLesson, Number, setting
+from ...engine.figure import Context, Drawing, Upload
+from ...engine.settings import Choice, Number, setting
 from ...engine.words import InputError, Words, percent
+from ..settings import LessonSettings
 from .scene import SIDE, landscape, noise
 
 BLOCK = 16  # A rebuild is kept at every 16th rank, so that a redraw adds 15 terms at most.
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     rank: int = setting(10, Number(1, SIDE), "view")
     picture: str = setting("scene", Choice(("scene", "noise")))
 
@@ -71,11 +72,11 @@ def numbers(s: Settings, course: Course) -> dict[str, float]:
     return {"share_of_sum": of_sum, "share_of_squares": of_squares}
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, source = session.course.words, session.upload or s.picture
-    if "picture" not in session.kept or session.kept["picture"].source != source:
-        session.kept["picture"] = factorise(source)
-    f: Factorised = session.kept["picture"]
+def draw(s: Settings, context: Context) -> Drawing:
+    words, source = context.course.words, context.upload or s.picture
+    if "picture" not in context.kept or context.kept["picture"].source != source:
+        context.kept["picture"] = factorise(source)
+    f: Factorised = context.kept["picture"]
     m, n, sigma = len(f.svd.U), len(f.svd.V), f.svd.sigma
     k = min(s.rank, len(sigma))
 

@@ -13,8 +13,9 @@ from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table
 from ...draw.ticks import log_axis, named_axis
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
+from ..settings import LessonSettings
 
 THINNEST = 13
 FRAME = Frame((-0.4, THINNEST + 0.4), (-16.5, 1))
@@ -22,7 +23,7 @@ ROUTES = {"eigh": "pca", "svd": "autoencoder"}  # With the class of line that dr
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     smallness: int = setting(4, Number(0, THINNEST))
 
 
@@ -44,8 +45,8 @@ def miss(smallness: int, method: str) -> float:
     return abs(thickness(smallness, method) * 10.0**smallness - 1)
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, stops = session.course.words, range(THINNEST + 1)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, stops = context.course.words, range(THINNEST + 1)
     names = [words("timing.covariance"), words("timing.svd")]
     lines, rings, rows = [], [], [[words("precision.true"), f"{10.0**-s.smallness:.5e}", "–"]]
     for name, (method, kind) in zip(names, ROUTES.items(), strict=True):

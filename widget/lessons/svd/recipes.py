@@ -10,9 +10,10 @@ from dimred import truncated_svd
 from dimred.checks import Array
 
 from ...draw.markup import join, table, tag
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
 from ...engine.words import percent
+from ..settings import LessonSettings
 from .picture import shares
 
 DISHES = ("pancakes", "waffles", "cake", "soup", "salsa", "pizza")
@@ -31,7 +32,7 @@ AMOUNTS = np.array(  # Made up, on a scale of 0 to 5
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     keep: int = setting(2, Number(1, 4))
 
 
@@ -50,8 +51,8 @@ def shaded(
     )
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, svd = session.course.words, truncated_svd(AMOUNTS, s.keep)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, svd = context.course.words, truncated_svd(AMOUNTS, s.keep)
     dishes, ingredients = (
         [words(f"recipes.{n}") for n in names] for names in (DISHES, INGREDIENTS)
     )

@@ -10,15 +10,16 @@ from dimred.checks import Array
 from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
+from ..settings import LessonSettings
 
 FRAME = Frame((-3.6, 2.0), (-1.4, 2.8), "plane")
 AWAY = np.array([-0.8, 0.6])  # Across the cloud, so that the swing is plain to see
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     offset: float = setting(0.0, Number(0, 2.5, 0.1))
 
 
@@ -31,8 +32,8 @@ def degrees_between(a: Array, b: Array) -> float:
     return float(np.degrees(np.arctan2(abs(a[0] * b[1] - a[1] * b[0]), abs(a @ b))))
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, X = session.course.words, cloud(s.offset)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, X = context.course.words, cloud(s.offset)
     pca = fit_pca(X, 2, method="eigh")
     centred, raw = truncated_svd(X - pca.mean, 2), truncated_svd(X, 2)
     answers = {

@@ -11,15 +11,16 @@ from dimred.rng import uniforms
 
 from ...draw.bitmap import GREYS, picture, png
 from ...draw.markup import captioned, join, table
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
 from ...engine.words import percent
+from ..settings import LessonSettings
 
 DOCUMENTS, WORDS, TOPICS, K = 300, 160, 4, 3
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     density: int = setting(8, Number(4, 40))
 
 
@@ -33,8 +34,8 @@ def word_counts(length: int) -> Sparse:
     return Sparse(places // WORDS, places % WORDS, counts.astype(float), (DOCUMENTS, WORDS))
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, X = session.course.words, word_counts(s.density)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, X = context.course.words, word_counts(s.density)
     implicit = sparse_svd(X, K, centre=True)
 
     dense = np.zeros(X.shape)  # Only for the comparison

@@ -9,10 +9,10 @@ from dimred.checks import Array
 from dimred.rng import uniforms
 
 from ...draw.markup import join, table
-from ...engine.figure import Drawing, Session, Work
+from ...engine.figure import Context, Drawing, Work
 from ...engine.messages import Answer, Slots, State
-from ...engine.rules import InLesson
 from ...engine.words import Words
+from ..settings import LessonSettings
 
 SHAPES = ((3000, 100), (1000, 80), (200, 200), (80, 400), (40, 700))
 REPEATS = 3
@@ -20,7 +20,7 @@ TIE = 1.2  # Timings in a browser wander by nearly this much.
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     pass
 
 
@@ -44,12 +44,12 @@ def slots(timed: list[list[str]], verdict: str, words: Words) -> Slots:
     return {"table": table(words("timing.caption"), head, rows), "verdict": join([words(verdict)])}
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    return Drawing(slots([], "timing.waiting", session.course.words))
+def draw(s: Settings, context: Context) -> Drawing:
+    return Drawing(slots([], "timing.waiting", context.course.words))
 
 
-def run(s: Settings, values: State, session: Session) -> Work[Answer]:
-    words, timed = session.course.words, []
+def run(s: Settings, values: State, context: Context) -> Work[Answer]:
+    words, timed = context.course.words, []
 
     def measure() -> Iterator[float]:
         for i, (n, d) in enumerate(SHAPES):
@@ -60,6 +60,6 @@ def run(s: Settings, values: State, session: Session) -> Work[Answer]:
             eigh, svd = (sorted(column)[REPEATS // 2] for column in zip(*times, strict=True))
             timed.append(row_for(eigh, svd, words))
 
-    yield from session.until_stopped(measure())
+    yield from context.until_stopped(measure())
     verdict = "timing.done" if len(timed) == len(SHAPES) else "timing.stopped"
     return {"type": "answer", "slots": slots(timed, verdict, words)}

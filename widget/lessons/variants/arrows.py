@@ -13,9 +13,10 @@ from ...draw.chart import chart
 from ...draw.labels import arrows
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import Choice, InLesson, Number, setting
-from ..autoencoders.plane import PARABOLA_FRAME as FRAME
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import Choice, Number, setting
+from ...explorer.plane import PARABOLA_FRAME as FRAME
+from ..settings import LessonSettings
 from .work import Found, train
 
 X, CLEAN = make_points(noise=0.02, n=120), make_points(noise=0, n=300, fresh=True)
@@ -25,14 +26,14 @@ GRID = np.stack(np.meshgrid(np.linspace(-1.35, 1.35, 13), np.linspace(-0.8, 1.1,
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     corrupt: float = setting(0.2, Number(0, 0.5, 0.05))
     network: str = setting("tanh", Choice(("tanh", "linear")))
 
 
-def study(s: Settings, session: Session) -> Work[Found]:
+def study(s: Settings, context: Context) -> Work[Found]:
     training = Training(X, 2, activation=s.network, hidden=(10,), corrupt=s.corrupt)
-    yield from train(session, training)
+    yield from train(context, training)
     net, pca = training.model, fit_pca(X, 2)
     noisy, V = CLEAN + s.corrupt * gaussians(1, CLEAN.shape), pca.components
     before, after = (
@@ -45,8 +46,8 @@ def study(s: Settings, session: Session) -> Work[Found]:
     return factors | {"net": net, "pca": pca, "before": float(before), "after": float(after)}
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
-    words, found = session.course.words, (yield from study(s, session))
+def draw(s: Settings, context: Context) -> Work[Drawing]:
+    words, found = context.course.words, (yield from study(s, context))
     net, pca = found["net"], found["pca"]
     marks = [
         FRAME.dots(X, "dot"),

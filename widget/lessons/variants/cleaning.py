@@ -8,22 +8,23 @@ from dimred import fit_pca
 from dimred.rng import gaussians
 
 from ...draw.markup import captioned, join, table, tag
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import InLesson, Number, setting
-from ..autoencoders.pictures import strip
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import Number, setting
+from ...explorer.pictures import strip
+from ..settings import LessonSettings
 from .work import Found, digits, on_digits, train
 
 K, SHOWN = 16, 10
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     grain: float = setting(6.0, Number(2, 8, 2))  # The noise's spread, where black is 16
 
 
-def study(s: Settings, session: Session) -> Work[Found]:
-    data = yield from digits(session)
-    yield from train(session, training := on_digits(data, K, corrupt=s.grain))
+def study(s: Settings, context: Context) -> Work[Found]:
+    data = yield from digits(context)
+    yield from train(context, training := on_digits(data, K, corrupt=s.grain))
     clean, net, whole = data.fresh, training.model, fit_pca(data.train, len(data.columns))
     noisy = clean + s.grain * gaussians(1, clean.shape)
     # PCA gets the k that suits this noise: it keeps each direction with more signal than noise.
@@ -34,8 +35,8 @@ def study(s: Settings, session: Session) -> Work[Found]:
     return {"data": data, "rows": rows, "errors": errors, "k": k}
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
-    words, found = session.course.words, (yield from study(s, session))
+def draw(s: Settings, context: Context) -> Work[Drawing]:
+    words, found = context.course.words, (yield from study(s, context))
     errors, sizes = found["errors"], {"pca": found["k"], "network": K}
     names = {name: words(f"cleaning.{name}", k=sizes.get(name)) for name in errors}
     strips = (

@@ -10,10 +10,11 @@ from dimred.rng import gaussians
 from ...draw.chart import chart, frame_around
 from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join, table, tag
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import InLesson, Number, setting
-from ..autoencoders.classes import training_marks
-from ..autoencoders.pictures import strip
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import Number, setting
+from ...explorer.classes import training_marks
+from ...explorer.pictures import strip
+from ..settings import LessonSettings
 from .switching import prior
 from .work import Found, digits, on_digits, train
 
@@ -22,26 +23,26 @@ SHOWN, MEASURED, PLOTTED = 12, 200, 300
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     sample: int = setting(1, Number(1, 50))
 
 
-def study(s: Settings, session: Session) -> Work[Found]:
+def study(s: Settings, context: Context) -> Work[Found]:
     """It does not depend on the sample, so it is kept."""
-    if "study" not in session.kept:
-        data = yield from digits(session)
+    if "study" not in context.kept:
+        data = yield from digits(context)
         runs = {name: on_digits(data, 2, beta=beta) for name, beta in BETAS.items()}
-        yield from train(session, *runs.values())
+        yield from train(context, *runs.values())
         nets, Z = {name: run.model for name, run in runs.items()}, gaussians(99, (MEASURED, 2))
         codes = {name: net.encode(data.train) for name, net in nets.items()}
-        session.kept["study"] = {
+        context.kept["study"] = {
             "data": data,
             "nets": nets,
             "codes": codes,
             "covered": {name: float((np.hypot(*C.T) < 2).mean()) for name, C in codes.items()},
             "distance": {name: to_nearest(net.decode(Z), data.train) for name, net in nets.items()},
         }
-    found: Found = session.kept["study"]
+    found: Found = context.kept["study"]
     return found
 
 
@@ -51,8 +52,8 @@ def to_nearest(A: Array, B: Array) -> float:
     return float(np.sqrt(squared.min(axis=1)).mean())
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
-    words, found = session.course.words, (yield from study(s, session))
+def draw(s: Settings, context: Context) -> Work[Drawing]:
+    words, found = context.course.words, (yield from study(s, context))
     data, Z, columns, rows = found["data"], gaussians(s.sample, (SHOWN, 2)), [], []
     for name, net in found["nets"].items():
         codes, title = found["codes"][name][:PLOTTED], words(f"unmixing.{name}")

@@ -8,16 +8,17 @@ from ...comparison.verdict import verdict
 from ...draw.legend import legend
 from ...draw.markup import join
 from ...engine.course import Course
-from ...engine.figure import Drawing, Session
-from ...engine.rules import InLesson, Number, setting
-from ..autoencoders import settings as widget
-from ..autoencoders.plane import Plane
-from ..autoencoders.scores import error_table
+from ...engine.figure import Context, Drawing
+from ...engine.settings import Number, setting
+from ...explorer import settings as widget
+from ...explorer.plane import Plane
+from ...explorer.scores import error_table
+from ..settings import LessonSettings
 from .work import Found
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     power: float = setting(-2.0, Number(-2, 1.5, 0.25))  # γ is ten to this.
 
 
@@ -31,13 +32,13 @@ def numbers(s: Settings, course: Course) -> Found:
     return {"gamma": given.gamma, "ratio": c.errors["kernel"].judged / c.errors["pca"].judged}
 
 
-def draw(s: Settings, session: Session) -> Drawing:
-    words, (c, given) = session.course.words, compared(s)
+def draw(s: Settings, context: Context) -> Drawing:
+    words, (c, given) = context.course.words, compared(s)
     plane = Plane(c, given, words)
     slots = {
         "plot": plane.whole(c).html(),
         "legend": legend(plane.keys(c)),
         "table": error_table(c, words),
-        "verdict": join([f"γ = {given.gamma:.2g}. ", words.tell(*verdict(c).notes)]),
+        "verdict": join([f"γ = {given.gamma:.2g}. ", words.render(*verdict(c).notes)]),
     }
     return Drawing({**slots}, quick=True)

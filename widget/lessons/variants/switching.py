@@ -11,24 +11,25 @@ from ...comparison.variants import decoder_columns
 from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import InLesson, Number, setting
-from ..autoencoders.classes import training_marks
-from ..pca.samples import whole_table
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import Number, setting
+from ...explorer.classes import training_marks
+from ..samples import whole_table
+from ..settings import LessonSettings
 from .work import Found, train
 
 LENGTHS, CODES = Frame((0, 3.6), (-0.05, 1.9), "square"), Frame((-3.2, 3.2), (-3.2, 3.2), "square")
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     beta: float = setting(0.3, Number(0.1, 3.5, 0.2))
 
 
-def study(s: Settings, session: Session) -> Work[Found]:
+def study(s: Settings, context: Context) -> Work[Found]:
     yield {"type": "need", "file": "data-iris"}
-    data = whole_table(session.course, "iris")
-    yield from train(session, training := Training(data.train, 2, activation="linear", beta=s.beta))
+    data = whole_table(context.course, "iris")
+    yield from train(context, training := Training(data.train, 2, activation="linear", beta=s.beta))
     net, pca = training.model, fit_pca(data.train, 2)
     sampling = next(layer for layer in training.network.layers if isinstance(layer, Sampling))
     return {
@@ -42,8 +43,8 @@ def study(s: Settings, session: Session) -> Work[Found]:
     }
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
-    words, found = session.course.words, (yield from study(s, session))
+def draw(s: Settings, context: Context) -> Work[Drawing]:
+    words, found = context.course.words, (yield from study(s, context))
     pca, Z, betas = found["pca"], found["codes"], np.linspace(0, 3.6, 145)
     curves = np.array([axis_lengths(pca, beta) for beta in betas]).T
     lengths = LENGTHS.canvas(

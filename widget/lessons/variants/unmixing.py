@@ -11,9 +11,10 @@ from ...comparison.variants import angles_to, decoder_columns
 from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join, table, tag
-from ...engine.figure import Drawing, Session, Work
-from ...engine.rules import InLesson, setting
-from ..pca.samples import direction, round_cloud
+from ...engine.figure import Context, Drawing, Work
+from ...engine.settings import setting
+from ..samples import direction, round_cloud
+from ..settings import LessonSettings
 from .work import Found, train
 
 STARTS, BETAS = 3, {"plain": 0.0, "variational": 0.2}
@@ -22,24 +23,24 @@ FRAME = Frame((-3.6, 3.6), (-3.6, 3.6), "square")
 
 
 @dataclass(frozen=True)
-class Settings(InLesson):
+class Settings(LessonSettings):
     seed: int = setting(1, SEEDS)
 
 
-def study(s: Settings, session: Session) -> Work[Found]:
+def study(s: Settings, context: Context) -> Work[Found]:
     seeds, V = range(STARTS * (s.seed - 1) + 1, STARTS * s.seed + 1), fit_pca(X, 2).components
     runs = {
         name: [Training(X, 2, activation="linear", seed=seed, beta=beta) for seed in seeds]
         for name, beta in BETAS.items()
     }
-    yield from train(session, *runs["plain"], *runs["variational"])
+    yield from train(context, *runs["plain"], *runs["variational"])
     columns = {name: [decoder_columns(each.model) for each in runs[name]] for name in runs}
     angles = {name: [float(angles_to(W, V).max()) for W in columns[name]] for name in runs}
     return {"seeds": seeds, "axes": V, "columns": columns, "angles": angles}
 
 
-def draw(s: Settings, session: Session) -> Work[Drawing]:
-    words, found = session.course.words, (yield from study(s, session))
+def draw(s: Settings, context: Context) -> Work[Drawing]:
+    words, found = context.course.words, (yield from study(s, context))
     kinds, plots = [f"class-{i} thick" for i in (1, 2, 3)], []
     for name, decoders in found["columns"].items():
         marks = [FRAME.dots(X, "dot own aside")]

@@ -5,19 +5,19 @@ from typing import Any, TypeAlias
 
 from dimred import Training
 
-from ...comparison.data import Data, labelled, table_data
+from ...comparison.data import Data, table_data, with_colour
 from ...comparison.learner import SLICE, STEP_OVERHEAD
 from ...comparison.settings import Settings
 from ...comparison.sources import named_source
 from ...engine.course import Course
-from ...engine.figure import Session, Work, finish
-from ...engine.rules import S
+from ...engine.figure import Context, Work, finish
+from ...engine.settings import S
 from ...engine.words import InputError
 
 Found: TypeAlias = dict[str, Any]
 
 
-def train(session: Session, *trainings: Training) -> Work[None]:
+def train(context: Context, *trainings: Training) -> Work[None]:
     def slices() -> Iterator[float]:
         for i, each in enumerate(trainings):
             steps = 1 + SLICE // (each.batch * len(each.gradient) + STEP_OVERHEAD)
@@ -25,22 +25,22 @@ def train(session: Session, *trainings: Training) -> Work[None]:
                 each.advance(steps)
                 yield (i + each.step / each.steps) / len(trainings)
 
-    yield from session.until_stopped(slices())
-    if session.stopped:
+    yield from context.until_stopped(slices())
+    if context.stopped:
         raise InputError("problem.training_stopped")
 
 
-def digits(session: Session) -> Work[Data]:
+def digits(context: Context) -> Work[Data]:
     yield {"type": "need", "file": "data-digits"}
-    source = named_source(session.course, s := Settings(dataset="digits"))
+    source = named_source(context.course, s := Settings(dataset="digits"))
     assert source is not None
-    return labelled(table_data(s, source), s)
+    return with_colour(table_data(s, source), s)
 
 
 def on_digits(data: Data, k: int, corrupt: float = 0, beta: float = 0) -> Training:
     return Training(data.train, k, hidden=(48,), batch=64, rate=0.01, corrupt=corrupt, beta=beta)
 
 
-def quoted(study: Callable[[S, Session], Work[Found]]) -> Callable[[S, Course], Found]:
+def quoted(study: Callable[[S, Context], Work[Found]]) -> Callable[[S, Course], Found]:
     """A figure's own numbers, for the lesson's text."""
-    return lambda s, course: finish(study(s, Session(course)))
+    return lambda s, course: finish(study(s, Context(course)))

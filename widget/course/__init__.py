@@ -1,0 +1,1 @@
+"""Reading course.toml and the lessons' Markdown into a course."""

@@ -1,0 +1,10 @@
+"""The setting that chooses between light and dark colours."""
+
+from dataclasses import dataclass
+
+from ..engine.settings import BaseSettings, Choice, setting
+
+
+@dataclass(frozen=True)
+class ThemedSettings(BaseSettings):
+    theme: str = setting("auto", Choice(("auto", "light", "dark")), "page")

@@ -1,0 +1,53 @@
+"""Telling a page how far some work has got: not too often, and with the time left if long."""
+
+from time import perf_counter
+from typing import NamedTuple
+
+from .messages import Progress
+from .words import Words
+
+REPORT_SECONDS = 0.1  # Between two reports
+SETTLING_SECONDS = 0.5  # Before this, the pace is mostly the cost of starting.
+WORTH_ESTIMATING = 3  # Seconds left
+LONGEST_IN_UNIT = 90  # Past 90 seconds it speaks of minutes, and past 90 minutes of hours.
+
+
+class Stage(NamedTuple):
+    """One kind of work, such as reading or training, and the moment when it was first seen."""
+
+    text: str
+    began: float
+    done: float
+
+
+class ProgressReporter:
+    def __init__(self, words: Words) -> None:
+        self._words = words
+        self._last_report = perf_counter()
+        self._stage: Stage | None = None
+
+    def restart(self) -> None:
+        """Forget the pace so far."""
+        self._stage = None
+
+    def report(self, progress: Progress) -> Progress | None:
+        """The progress to send, or None if the last was sent only a moment ago."""
+        now, done, stage = perf_counter(), progress["done"], self._stage
+        if stage is None or progress["text"] != stage.text or done < stage.done:
+            stage = self._stage = Stage(progress["text"], now, done)
+        if now < self._last_report + REPORT_SECONDS:
+            return None
+        self._last_report = now
+        elapsed = now - stage.began
+        if elapsed > SETTLING_SECONDS and done > stage.done:
+            left = elapsed * (1 - done) / (done - stage.done)
+            if left > WORTH_ESTIMATING:
+                progress["text"] += " " + self._time_left(left)
+        return progress
+
+    def _time_left(self, seconds: float) -> str:
+        if seconds <= LONGEST_IN_UNIT:
+            return self._words("status.seconds", count=round(seconds))
+        if seconds <= 60 * LONGEST_IN_UNIT:
+            return self._words("status.minutes", count=round(seconds / 60))
+        return self._words("status.hours", count=round(seconds / 3600))

@@ -1,0 +1,1 @@
+"""The main widget: its settings, views, panels and exports."""

@@ -1,0 +1,11 @@
+"""What the settings of every lesson's own figures share."""
+
+from dataclasses import dataclass
+
+from ..draw.theme import ThemedSettings
+from ..engine.settings import FigureName, setting
+
+
+@dataclass(frozen=True)
+class LessonSettings(ThemedSettings):
+    figure: str = setting("", FigureName(), "page")  # Show this figure alone, for embedding.

@@ -1,0 +1,54 @@
+"""Modules that Pyodide and NumPy import at start-up and that we never call.
+
+Each is replaced by a stand-in, which spares its download, its import, and everything that it
+would import in turn. Calling into a stand-in raises an error that names it.
+"""
+
+import re
+
+STAND_IN = """
+def __getattr__(name):
+    if name.startswith("__"):
+        raise AttributeError(name)
+    def removed(*args, **kwargs):
+        raise NotImplementedError(f"{__name__}.{name} was removed from this runtime")
+    removed.__name__ = removed.__qualname__ = name
+    return removed
+"""
+UNUSED = {"asyncio/__init__.py", "ipaddress.py"} | {
+    f"numpy/{name}.py"
+    for name in (
+        *("_core/_add_newdocs", "_core/_add_newdocs_scalars", "_core/einsumfunc"),
+        *("lib/_histograms_impl", "lib/_nanfunctions_impl", "lib/_npyio_impl"),
+        *("lib/_polynomial_impl", "lib/_scimath_impl", "lib/_utils_impl", "lib/_format_impl"),
+    )
+}
+
+NO_PACKAGES = """
+class Folder:
+    def __str__(self): return "/lib/python3.14/site-packages"
+SITE_PACKAGES = DSO_DIR = Folder()
+def init_loaded_packages(): pass
+"""
+NO_COLOURS = """
+class Theme:
+    def __getattr__(self, name): return self if name == "traceback" else ""
+def get_theme(**options): return Theme()
+def can_colorize(**options): return False
+"""
+REWRITTEN = {
+    "_colorize.py": NO_COLOURS,
+    "html/entities.py": "html5 = {}",
+    "ctypes/__init__.py": "raise ImportError('ctypes was removed from this runtime')",
+    "pyodide/webloop.py": "def _initialize_event_loop(): pass",
+    "pyodide/_package_loader.py": NO_PACKAGES,
+    "numpy/_pytesttester.py": "def PytestTester(name): pass",
+}
+
+
+def stubbed(name: str, source: bytes) -> bytes:
+    """The file as the browser gets it. A stand-in still exports the same names."""
+    if name in UNUSED:
+        exports = re.search(rb"(?ms)^__all__ = \[.*?\]", source)
+        return (exports[0] if exports else b"") + STAND_IN.encode()
+    return REWRITTEN[name].encode() if name in REWRITTEN else source
