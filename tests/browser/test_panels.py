@@ -164,4 +164,4 @@ def test_hiding_one_thing_hides_no_other(visit):
             emptied = {"details"} if (dataset, part) == ("parabola", "notes") else set()
             assert everything - left == {part, *own, *emptied} & everything
             assert not own or part in (*PANELS, "details")
-    assert seen == set(PARTS) - {"tries", "pca", "autoencoder", "kernel"}
+    assert seen == set(PARTS) - {"tries", "suggestions", "pca", "autoencoder", "kernel"}

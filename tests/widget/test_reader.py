@@ -215,7 +215,7 @@ def test_three_decimals_alone_are_decimals():
 
 
 def test_a_sheet_is_measured_before_it_is_loaded(monkeypatch):
-    monkeypatch.delattr("dimred_widget.tables.workbook.check_size")  # The check after loading
+    monkeypatch.delattr("dimred_widget.tables.workbook.check_raw_size")  # The check after loading
     with pytest.raises(InputError, match="more than 10,000,000 cells"):
         used(workbook([NAMES, *ROWS], far={"ZZ20000": 1}))
 

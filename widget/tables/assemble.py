@@ -10,8 +10,9 @@ from ..engine.words import Note, note, shorten
 from .cells import looks_numeric
 from .columns import Column
 from .identifiers import find_identifiers
+from .limits import check_size
 from .statistics import count_statistics_rows
-from .table import Found, Kind, Table, check_size, unique
+from .table import Found, Kind, Table, unique
 from .totals import find_totals
 
 SAMPLE_CELLS = 200  # Of a text column, to see whether it is mostly numbers

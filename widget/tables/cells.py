@@ -23,12 +23,13 @@ class Exact(str):
     """A number that a workbook holds as one, so that no decimal mark is in doubt."""
 
 
-def _pattern(mark: str, separator: str) -> re.Pattern[str]:
+def number_pattern(mark: str, separator: str) -> re.Pattern[str]:
+    """Matches a number with this decimal mark, and perhaps this separator between thousands."""
     whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{separator} ']\d{{2,3}})*[{separator} ']\d{{3}})"
     return re.compile(rf"[+-]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][+-]?\d+)?%?")
 
 
-NUMBER = {".": _pattern(".", ","), ",": _pattern(",", ".")}  # By decimal mark
+NUMBER = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}  # By decimal mark
 USUAL = re.compile(r"-?[0-9]+([.,])(?:[0-9]{4,}|[0-9]{1,2})")  # A short cut, for most cells
 
 
@@ -40,18 +41,19 @@ def tidy(cell: str) -> str:
 
 @lru_cache(maxsize=4096)
 def bare(cell: str) -> str:
-    """A cell without the dress that spreadsheets give to numbers."""
+    """A cell without its currency sign or flag, and with an ordinary minus in front."""
     if not cell.isascii():
         cell = unicodedata.normalize("NFKC", cell)
     cell = FLAG.sub("", cell.translate(DECORATION).strip().lstrip("'"))
     cell = cell.replace(" %", "%").replace("- ", "-")
-    if cell[-1:] == "-" or (cell[:1], cell[-1:]) == ("(", ")"):  # Negative, as accountants write it
+    # Accountants write a negative number as 12- or (12).
+    if cell.endswith("-") or (cell.startswith("(") and cell.endswith(")")):
         return "-" + cell[:-1].removeprefix("(")
     return cell
 
 
 def is_missing(cell: str) -> bool:
-    """Blank, or a sign with no letter or digit, such as : or .. or ?"""
+    """Whether a cell is blank, a word such as NA, or a sign such as : or .. or ?"""
     return cell.strip().lower() in MISSING or not any(map(str.isalnum, bare(cell)))
 
 
@@ -69,12 +71,16 @@ def looks_numeric(cell: str) -> bool:
 
 
 def to_number(cell: str, mark: str) -> float:
-    """NaN for a missing value, and infinity for what is not a usable number."""
-    if isinstance(cell, Exact) or ((usual := USUAL.fullmatch(cell)) and usual[1] == mark):
+    """A cell's value: NaN if it is missing, and infinity if it is not a usable number."""
+    usual = USUAL.fullmatch(cell)
+    if isinstance(cell, Exact) or (usual and usual[1] == mark):
         value = float(cell.replace(",", "."))
-    elif NUMBER[mark].fullmatch(plain := bare(cell)):
-        digits = re.sub(r"[. '%]" if mark == "," else r"[, '%]", "", plain).replace(",", ".")
-        value = float(digits) / (100 if plain.endswith("%") else 1)
     else:
-        return np.nan if is_missing(cell) else np.inf
+        plain = bare(cell)
+        if not NUMBER[mark].fullmatch(plain):
+            return np.nan if is_missing(cell) else np.inf
+        separators = r"[. '%]" if mark == "," else r"[, '%]"
+        value = float(re.sub(separators, "", plain).replace(",", "."))
+        if plain.endswith("%"):
+            value /= 100
     return value if abs(value) <= LARGEST else np.inf

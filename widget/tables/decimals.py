@@ -11,19 +11,18 @@ from .cells import Exact, bare, marks_that_fit
 MARKS = {"point": ".", "comma": ","}
 # A point that cannot be between thousands
 SURELY_DECIMAL = re.compile(r"\.(?!\d{3}(?![\deE]))|(?<![\d.])0?\.|\d{4}\.")
+# These currencies go with decimal points, and a price has no three decimals.
 PRICE = re.compile(r"\s*-?[$£¥]\d+,\d{3}\s*")
+LONGEST_NUMBER = 99  # Digits. `int` refuses a text that is very much longer.
 
 
 def mark_needed(cells: Iterable[str]) -> str:
-    """The mark that most cells need. Empty if every cell can be read either way."""
-    written = (cell for cell in cells if not isinstance(cell, Exact))
-    votes = Counter(
-        # These currencies go with decimal points, and a price has no three decimals.
-        "." if PRICE.fullmatch(cell) else marks_that_fit(cell)
-        for cell in written
-        if "." in cell or "," in cell
-    )
-    return "" if votes["."] == votes[","] == 0 else max(".,", key=lambda mark: votes[mark])
+    """The decimal mark that most cells need. It is empty if every cell can be read either way."""
+    marked = (cell for cell in cells if ("." in cell or "," in cell) and type(cell) is not Exact)
+    votes = Counter("." if PRICE.fullmatch(cell) else marks_that_fit(cell) for cell in marked)
+    if votes["."] == votes[","] == 0:
+        return ""
+    return "." if votes["."] >= votes[","] else ","
 
 
 def doubtful(cells: Iterable[str], sign: str) -> list[str]:
@@ -37,42 +36,45 @@ def groups_thousands(cells: Iterable[str], sign: str) -> bool:
     A program that wrote decimals would have written 850.000 or 12.5.
     """
     cells = set(cells)
-    marked = [bare(cell).lstrip("+-") for cell in doubtful(cells, sign)]
-    wholes = [
-        int(c) for cell in cells if (c := bare(cell).lstrip("+-")).isdecimal() and len(c) < 99
-    ]
+    marked = [unsigned(cell) for cell in doubtful(cells, sign)]
+    wholes = [int(c) for c in map(unsigned, cells) if c.isdecimal() and len(c) < LONGEST_NUMBER]
     if not marked or not any(wholes) or max(wholes) >= 1000:
         return False
+    if any(cell.endswith("0") for cell in marked):
+        return True
+    # As decimals, 1.234 and 2.345 would be far smaller than the 850 beside them.
     leading = median(int(re.sub(r"\D", "", cell.partition(sign)[0])) for cell in marked)
-    return any(cell.endswith("0") for cell in marked) or median(wholes) > max(99, 3 * leading)
+    return median(wholes) > max(99, 3 * leading)
+
+
+def unsigned(cell: str) -> str:
+    return bare(cell).lstrip("+-")
 
 
 def file_mark(columns: Sequence[Sequence[str]], delimiter: str) -> str:
-    """From a sample of the number columns. Empty if they leave it open."""
+    """A file's decimal mark, from a sample of its number columns. Empty if they leave it open."""
     if mark := mark_needed(cell for column in columns for cell in column):
         return mark
-    if delimiter != ";":
-        return ""
     # Semicolons go with decimal commas, so one more sign of thousands settles it.
-    return "," if any(groups_thousands(column, ".") for column in columns) else ""
+    if delimiter == ";" and any(groups_thousands(column, ".") for column in columns):
+        return ","
+    return ""
 
 
 def column_mark(cells: Iterable[str], usual: str, delimiter: str) -> tuple[str, str | None]:
-    """A column's mark, given the file's, and a cell that is ambiguous if there is one."""
-    if own := mark_needed(cells):
-        return own, None
+    """A column's decimal mark, given the file's `usual` one, and any cell that is ambiguous."""
+    if needed := mark_needed(cells):
+        return needed, None
     points, commas = doubtful(cells, "."), doubtful(cells, ",")
     if commas and (not usual or (usual == "," and groups_thousands(cells, ","))):
         return ".", commas[0]
-    if (
-        points
-        and usual != ","
-        and (groups_thousands(cells, ".") or (not usual and delimiter == ";"))
-    ):
+    may_be_european = not usual and delimiter == ";"
+    if points and usual != "," and (may_be_european or groups_thousands(cells, ".")):
         return ".", points[0]
     return usual or ".", None
 
 
 def ambiguous(name: str, line: int, cell: str) -> InputError:
+    """The refusal of a cell whose sign could mark decimals or thousands."""
     key = "problem.ambiguous" if "," in cell else "problem.ambiguous_dot"
     return InputError(key, row=line, name=shorten(name), value=shorten(cell.strip()))

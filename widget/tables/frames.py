@@ -10,60 +10,76 @@ from dimred.checks import LARGEST, as_matrix
 from .assemble import assemble
 from .cells import tidy
 from .columns import Column
-from .table import Found, Table, check_size, unique
+from .limits import check_raw_size, check_size
+from .table import Found, Table, unique
+
+LARGEST_EXACT = 2**53  # Past this, a float cannot hold every whole number.
 
 
 def array_table(data: Any, transpose: bool) -> Table:
-    """Every column is a measurement, and every row is data. Masked cells are missing."""
-    masked = np.ma.masked_array(data) if isinstance(data, np.ma.MaskedArray) else None
-    X = as_matrix(data if masked is None else masked.filled(0), "data")
-    if masked is not None:
-        X = np.where(np.ma.getmaskarray(masked), np.nan, X)
-    X = X.T if transpose else X
-    (n, d), found = X.shape, Found()
+    """An array as a table, in which every row and column is data. Masked cells are missing."""
+    if isinstance(data, np.ma.MaskedArray):
+        X = np.where(np.ma.getmaskarray(data), np.nan, as_matrix(data.filled(0), "data"))
+    else:
+        X = as_matrix(data, "data")
+    if transpose:
+        X = X.T
+    n, d = X.shape
     check_size(n, d)
-    return Table(unique([""] * d), ["number"] * d, X, {}, np.arange(1, n + 1), [], {}, [], found)
+    return Table(unique([""] * d), ["number"] * d, X, {}, np.arange(1, n + 1), [], {}, [], Found())
 
 
 def frame_table(frame: Any, transpose: bool) -> Table:
-    frame = frame.T if transpose else frame
-    check_size(len(frame), len(frame.columns), raw=True)
+    """A DataFrame as a table. Its index names the rows, unless it only counts them from 0."""
+    if transpose:
+        frame = frame.T
+    check_raw_size(len(frame), len(frame.columns))
     series = [column for _, column in frame.items()]
-    names, columns = list(map(spell, frame.columns)), list(map(typed_column, series))
-    index = frame.index
-    # The default index only counts, and the export numbers the rows anyway.
-    named = any(n is not None for n in index.names) or index.tolist() != list(range(len(index)))
-    if named:
-        names.append(spell(tuple(n for n in index.names if n is not None)) or "index")
-        columns.append(Column(None, list(map(spell, index))))
+    names = [spell(name) for name in frame.columns]
+    columns = [typed_column(column) for column in series]
+    index_names = tuple(name for name in frame.index.names if name is not None)
+    row_names = None
+    if index_names or frame.index.tolist() != list(range(len(frame))):
+        row_names = len(columns)
+        names.append(spell(index_names) or "index")
+        columns.append(Column(None, [spell(label) for label in frame.index]))
     table = assemble(names, columns, np.arange(1, len(frame) + 1), [], Found())
     for j, column in enumerate(series):
         if column.dtype.name == "category":
             table.kinds[j] = "class"
-    return table._replace(row_names=len(series) if named else None)
+    return table._replace(row_names=row_names)
 
 
-def typed_column(column: Any) -> Column:
-    if column.dtype.kind in "iuf":
-        numbers = column.to_numpy(dtype=float, na_value=np.nan)
-        usable = ~(abs(numbers) > LARGEST)
-        exact = column.dtype.kind == "f" or not (abs(numbers) > 2**53).any()
-        if usable.all() and exact:
-            return Column(numbers)
-        return Column(np.where(usable, numbers, np.inf), list(map(spell, column)))
-    cells, gaps = column.tolist(), column.isna().tolist()
-    texts = ["" if gap else spell(cell) for cell, gap in zip(cells, gaps, strict=True)]
-    if column.dtype.name == "object":  # Python's own numbers, perhaps with a few words among them
-        numbers = np.array([np.nan if g else number(c) for c, g in zip(cells, gaps, strict=True)])
+def typed_column(series: Any) -> Column:
+    if series.dtype.kind in "iuf":
+        return numeric_column(series)
+    cells = list(zip(series.tolist(), series.isna().tolist(), strict=True))
+    texts = ["" if is_gap else spell(cell) for cell, is_gap in cells]
+    if series.dtype.name == "object":  # Python's own numbers, perhaps with a few words among them
+        numbers = np.array([np.nan if is_gap else number(cell) for cell, is_gap in cells])
         if np.isfinite(numbers).sum() > np.isinf(numbers).sum():
             return Column(numbers, texts)
     return Column(None, texts)
 
 
+def numeric_column(series: Any) -> Column:
+    """A column of numbers, with their spelling if a float would not give it back."""
+    numbers = series.to_numpy(dtype=float, na_value=np.nan)
+    too_large = abs(numbers) > LARGEST
+    is_rounded = series.dtype.kind != "f" and (abs(numbers) > LARGEST_EXACT).any()
+    if too_large.any() or is_rounded:
+        return Column(np.where(too_large, np.inf, numbers), [spell(cell) for cell in series])
+    return Column(numbers)
+
+
 def number(cell: Any) -> float:
-    real = isinstance(cell, Real) or type(cell).__name__ == "Decimal"
-    return float(cell) if real and type(cell) is not bool and abs(cell) <= LARGEST else np.inf
+    """A Python object as a float, or infinity if it is no usable number."""
+    is_real = isinstance(cell, Real) or type(cell).__name__ == "Decimal"
+    if is_real and type(cell) is not bool and abs(cell) <= LARGEST:
+        return float(cell)
+    return np.inf
 
 
 def spell(label: object) -> str:
+    """A pandas label as text. The levels of a MultiIndex are joined by spaces."""
     return tidy(" ".join(map(str, label)) if isinstance(label, tuple) else str(label))

@@ -10,13 +10,13 @@ from typing import NamedTuple, TypeAlias, TypeVar
 from ..engine.figure import finish
 from ..engine.words import InputError
 from .cells import looks_numeric
-from .table import check_size
+from .limits import check_raw_size
 
 T = TypeVar("T")
 Sliced: TypeAlias = Generator[
     float, None, T
 ]  # It yields the share done, so that it can be stopped.
-CELLS_PER_SLICE = 20_000
+CELLS_PER_SLICE = 20_000  # About 10 ms in a browser
 SAMPLE_ROWS = 200  # Enough to show how a file is laid out
 
 
@@ -29,6 +29,8 @@ class Merge(NamedTuple):
 
 @dataclass
 class Grid:
+    """A file's rows that are not blank."""
+
     rows: dict[int, list[str]] = field(default_factory=dict)  # By number. None ends in a blank.
     padded: dict[int, int] = field(default_factory=dict)  # The lengths with those blanks
     delimiter: str = ""
@@ -90,15 +92,16 @@ def gather(grid: Grid, rows: Iterable[list[str]], expected: int) -> Sliced[Grid]
                 width = len(row)
             if length > len(row):
                 grid.padded[line] = length
-        if (work := work + length + 1) > CELLS_PER_SLICE:
-            check_size(len(grid.rows), width, raw=True)
+        work += length + 1
+        if work > CELLS_PER_SLICE:
+            check_raw_size(len(grid.rows), width)
             work = 0
             yield min(line / expected, 1)
     if not grid.rows:
         raise InputError("problem.empty")
     if width < 2:
         raise InputError("problem.one_column")
-    check_size(len(grid.rows), width, raw=True)
+    check_raw_size(len(grid.rows), width)
     return grid
 
 
@@ -125,11 +128,14 @@ def align_short_header(grid: Grid) -> None:
 def transposed(grid: Grid) -> Grid:
     """The file's columns as rows, without the titles and remarks that span few of them."""
     width = grid.width
-    rows = [
-        row
-        for row in map(grid.with_merges_across, grid.rows)
-        if len(row) > 1 and (2 * len(row) > width or sum(map(looks_numeric, row)) > 1)
-        if not row[0].startswith("#") or len(row) >= width
-    ]
-    turned = map(list, zip_longest(*rows, fillvalue=""))
-    return finish(gather(Grid(delimiter=grid.delimiter), turned, width))
+    rows = [grid.with_merges_across(line) for line in grid.rows]
+    rows = [row for row in rows if spans_table(row, width)]
+    columns = map(list, zip_longest(*rows, fillvalue=""))
+    return finish(gather(Grid(delimiter=grid.delimiter), columns, width))
+
+
+def spans_table(row: list[str], width: int) -> bool:
+    """Whether a row belongs to a table of that width, and is no title or comment."""
+    if len(row) < 2 or (row[0].startswith("#") and len(row) < width):
+        return False
+    return 2 * len(row) > width or sum(map(looks_numeric, row)) > 1

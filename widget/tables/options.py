@@ -26,6 +26,15 @@ ENCODINGS = {  # By the name that people know, for Python's codecs
     "euc-jp": "euc_jp",
     "euc-kr": "cp949",
 }
+SUPERSETS = {  # Other codecs, and the one of ours that reads all that each does
+    "utf_8_sig": "utf_8",
+    "ascii": "utf_8",
+    "latin_1": "iso8859_1",
+    "gbk": "gb18030",
+    "gb2312": "gb18030",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
 
 
 class Reading(NamedTuple):
@@ -57,11 +66,12 @@ Options = TypeVar("Options", Reading, Choices)
 
 
 def options(kind: type[Options], settings: Mapping[str, str]) -> Options:
+    """Pick the fields of a `Reading` or of `Choices` out of all the settings."""
     return kind(*(settings.get(name, "") for name in kind._fields))
 
 
 def row_numbers(text: str, setting: str = "") -> set[int]:
-    """`3,7-9` is rows 3, 7, 8 and 9."""
+    """The rows that a setting lists: `3,7-9` is rows 3, 7, 8 and 9."""
     rows: set[int] = set()
     for part in text.replace(",", " ").split():
         ends = re.fullmatch(r"([0-9]{1,7})(?:-([0-9]{1,7}))?", part)
@@ -78,10 +88,10 @@ def encoding_name(text: str) -> str:
 
     key = re.sub(r"[\W_]+", "_", text.lower())
     codec = aliases.get(key, key)
-    same = {"utf_8_sig": "utf_8", "ascii": "utf_8", "latin_1": "iso8859_1", "gbk": "gb18030"}
-    same |= {"gb2312": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
     for name, ours in ENCODINGS.items():
-        if text.lower() == name or ours == same.get(codec, codec):
+        if text.lower() == name or ours == SUPERSETS.get(codec, codec):
             return name
-    told = {"name": "encoding", "value": shorten(text), "allowed": ", ".join(ENCODINGS)}
-    raise InputError("problem.choice", setting="encoding", **told)
+    allowed = ", ".join(ENCODINGS)
+    raise InputError(
+        "problem.choice", setting="encoding", name="encoding", value=shorten(text), allowed=allowed
+    )

@@ -6,7 +6,8 @@ from typing import NamedTuple, TypeAlias
 from zipfile import ZipFile
 
 from ..engine.words import InputError
-from .table import MAX_BYTES, check_size
+from .limits import check_raw_size
+from .table import MAX_BYTES
 
 FILLED = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 UNSAVED = re.compile(  # A formula that is not of text, with no value after it
@@ -25,8 +26,9 @@ class OdsSheet(NamedTuple):
 
 
 class Package:
+    """The XML inside an xlsx or ods file. An xls file has none, and its sheets are small."""
+
     def __init__(self, data: bytes) -> None:
-        """An xls file is no zip, and its format keeps its sheets small."""
         self._zip = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
         members = self._zip.infolist() if self._zip else []
         if sum(member.file_size for member in members) > MAX_BYTES:
@@ -44,9 +46,8 @@ class Package:
         xml = self._read(self._path_of(sheet))
         places = FILLED.findall(xml)
         if places:
-            letters = max({letters for letters, _ in places}, key=lambda text: (len(text), text))
-            width = sum((letter - 64) * 26**i for i, letter in enumerate(reversed(letters)))
-            check_size(int(places[-1][1]), width, raw=True)
+            width = max(map(column_number, {letters for letters, _ in places}))
+            check_raw_size(int(places[-1][1]), width)
         # A program saves the values of all formulas or of none. So beside one that has a value,
         # those without have empty text as theirs.
         if b"<f" not in xml or SAVED.search(xml):
@@ -72,7 +73,13 @@ class Package:
         return self._zip.read(name) if self._zip and name in self._names else b""
 
 
+def column_number(letters: bytes) -> int:
+    """A spreadsheet's column as a number: A is 1, and AA is 27."""
+    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters)))
+
+
 def attribute(tag: bytes, name: str) -> str:
+    """The value of an XML tag's attribute whose name matches a pattern, or else ""."""
     found = re.search(rf'(?:^|\s){name}="([^"]*)"'.encode(), tag)
     text = found[1].decode(errors="replace") if found else ""
     for entity, sign in (("lt", "<"), ("gt", ">"), ("quot", '"'), ("apos", "'"), ("amp", "&")):
@@ -99,7 +106,7 @@ def inspect_ods(table: bytes) -> OdsSheet:
                 has_saved_formula = True
             else:
                 sheet.unsaved[row] = f"R{row}C{column}"
-    check_size(height, width, raw=True)
+    check_raw_size(height, width)
     return sheet._replace(unsaved={}) if has_saved_formula else sheet
 
 

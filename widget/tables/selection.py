@@ -11,12 +11,15 @@ from ..engine.words import InputError, Note, listing, note, shorten
 from .options import Choices, row_numbers
 from .table import Table
 
-MOST_CLASSES = 10
+MOST_CLASSES = 10  # Each can have a colour and a symbol of its own.
+MOSTLY_DISTINCT = 0.75  # With more different values than this share of its rows, a column is names.
+SAMPLE_ROWS = 5000  # Enough to tell names from classes
+LISTED_ROWS, LISTED_CELLS, LISTED_COLUMNS = 8, 5, 30  # In one message
 SAME = 1e-13  # Two floats that are this close, relative to their size, differ only by rounding.
 
 
 class Selection(NamedTuple):
-    """It may hold too few columns or rows to fit: see `require`."""
+    """The columns and rows of a table that are used. They may be too few to fit: see `require`."""
 
     columns: list[int]
     rows: Indices
@@ -90,14 +93,15 @@ def column_notes(table: Table, unused: dict[int, str]) -> list[Note]:
 
 
 def require(table: Table, selection: Selection, choices: Choices) -> None:
-    """Refuses a selection of fewer than two columns."""
-    if (count := len(selection.columns)) >= 2:
+    """Refuse a selection of fewer than two columns."""
+    count = len(selection.columns)
+    if count >= 2:
         return
     if choices.omit and "unchosen" in selection.unused.values():
         raise InputError("problem.tick", count=count)
-    why = listing([name for j, name in enumerate(table.names) if j not in selection.columns])
+    left_out = listing([name for j, name in enumerate(table.names) if j not in selection.columns])
     at_fault = "columns" if choices.columns else None
-    raise InputError("problem.few_columns", setting=at_fault, count=count, why=why or "–")
+    raise InputError("problem.few_columns", setting=at_fault, count=count, why=left_out or "–")
 
 
 def wanted_columns(
@@ -137,62 +141,90 @@ def is_constant(X: Array) -> Mask:
 
 
 def row_notes(table: Table, aside: dict[int, str], gappy: list[int]) -> list[Note]:
-    def lines(reason: str) -> list[int]:
-        return [int(table.lines[i]) for i, why in sorted(aside.items()) if why == reason]
-
+    """One note for each reason for leaving rows out, and one for each of the first bad cells."""
+    lines: dict[str, list[int]] = {"total": [], "skip": [], "missing": []}
+    for i, reason in sorted(aside.items()):
+        lines[reason].append(int(table.lines[i]))
     notes = [
-        note(f"data.{why}", rows=listing(lines(why), 8)) for why in ("total", "skip") if lines(why)
+        note(f"data.{reason}", rows=listing(lines[reason], LISTED_ROWS))
+        for reason in ("total", "skip")
+        if lines[reason]
     ]
-    if missing := lines("missing"):
-        names = listing([table.names[j] for j in gappy])
-        notes.append(
-            note("data.missing", count=len(missing), names=names, rows=listing(missing, 8))
-        )
+    if missing := lines["missing"]:
+        names, rows = listing([table.names[j] for j in gappy]), listing(missing, LISTED_ROWS)
+        notes.append(note("data.missing", count=len(missing), names=names, rows=rows))
     bad = sorted((i, j) for j in gappy for i in table.bad.get(j, ()) if aside[i] == "missing")
-    # Each different word once, and then more of the same
-    firsts = {table.texts[j][i]: (i, j) for i, j in reversed(bad)}
-    for i, j in sorted(list(dict.fromkeys([*sorted(firsts.values()), *bad]))[:5]):
-        cell = {"row": int(table.lines[i]), "value": shorten(table.texts[j][i])}
-        notes.append(note("data.bad_cell", name=shorten(table.names[j]), **cell))
-    return notes
+    return notes + bad_cell_notes(table, bad)
+
+
+def bad_cell_notes(table: Table, bad: list[tuple[int, int]]) -> list[Note]:
+    """Name a few of the bad cells: each different word once, and then more of the same."""
+    first_of_word = {table.texts[j][i]: (i, j) for i, j in reversed(bad)}
+    named = list(dict.fromkeys([*sorted(first_of_word.values()), *bad]))[:LISTED_CELLS]
+    return [
+        note(
+            "data.bad_cell",
+            name=shorten(table.names[j]),
+            row=int(table.lines[i]),
+            value=shorten(table.texts[j][i]),
+        )
+        for i, j in sorted(named)
+    ]
 
 
 def find_names(table: Table, name: str, rows: Indices) -> int | None:
-    """Without a name, the first column of text, or else of IDs, that tells the rows apart."""
+    """The column that names the rows: as given, or the first text or IDs that tell them apart."""
     if name:
         return find_or_none(table, name, "names")
     if table.row_names is not None:
         return table.row_names
-    for kind in ("text", "id"):
-        for j in (j for j, its in enumerate(table.kinds) if its == kind):
-            if len(set(table.cells(j, rows[:2000])) - {""}) > 0.75 * len(rows[:2000]):
-                return j
+    sample = rows[:SAMPLE_ROWS]
+    texts = [j for j, kind in enumerate(table.kinds) if kind == "text"]
+    ids = [j for j, kind in enumerate(table.kinds) if kind == "id"]
+    for j in texts + ids:
+        if len(set(table.cells(j, sample)) - {""}) > MOSTLY_DISTINCT * len(sample):
+            return j
     return None
 
 
 def find_label(table: Table, name: str, selection: Selection) -> int | None:
-    """Without a name, a text column that sorts most rows into groups, and best of all into few."""
+    """The column of classes: as given, or text that sorts the rows into groups, best into few."""
     if name:
         return find_or_none(table, name, "label")
-    groupings, rows = [], selection.rows[:: 1 + len(selection.rows) // 5000]
-    for j in table.texts:
-        if table.is_text(j) and j != selection.names:
-            filled = list(filter(None, table.cells(j, rows)))
-            classes, typed = len(set(filled)), table.kinds[j] == "class"
-            few = typed or classes <= max(min(MOST_CLASSES, 0.75 * len(filled)), len(filled) / 2)
-            if 2 * len(filled) > len(rows) and classes > 1 and few:
-                groupings.append((not typed, classes > MOST_CLASSES, j))
-    return min(groupings)[-1] if groupings else None
+    sample = selection.rows[:: 1 + len(selection.rows) // SAMPLE_ROWS]
+    texts = [j for j in table.texts if table.is_text(j) and j != selection.names]
+    classes = {j: count_classes(table, j, sample) for j in texts}
+    groupings = [j for j in texts if classes[j] > 1]
+
+    def rank(j: int) -> tuple[bool, bool]:
+        return table.kinds[j] != "class", classes[j] > MOST_CLASSES
+
+    return min(groupings, key=rank, default=None)
+
+
+def count_classes(table: Table, column: int, rows: Indices) -> int:
+    """How many groups a text column sorts the rows into, or 0 if it is mostly blank or names."""
+    filled = [cell for cell in table.cells(column, rows) if cell]
+    if 2 * len(filled) <= len(rows):
+        return 0
+    count = len(set(filled))
+    are_few = count <= min(MOST_CLASSES, MOSTLY_DISTINCT * len(filled))
+    repeat = 2 * count <= len(filled)
+    return count if table.kinds[column] == "class" or are_few or repeat else 0
 
 
 def find_or_none(table: Table, name: str, setting: str) -> int | None:
-    everything = {its: j for j, its in enumerate(table.names)}
-    return None if name == "none" and name not in everything else find(name, everything, setting)
+    """The column that a setting names, or None for `none`."""
+    everything = {each: j for j, each in enumerate(table.names)}
+    if name == "none" and name not in everything:
+        return None
+    return find(name, everything, setting)
 
 
 def find(name: str, among: dict[str, int], setting: str) -> int:
     if name not in among:
-        allowed = listing([name_list([its]) for its in list(among)[:31]], 30)
+        first = list(among)[: LISTED_COLUMNS + 1]
+        allowed = listing([name_list([each]) for each in first], LISTED_COLUMNS)
         raise InputError(
             "problem.choice", setting=setting, name=setting, value=shorten(name), allowed=allowed
         )

@@ -1,16 +1,17 @@
-"""A table that has been read, what was found on the way, and the limits on its size."""
+"""A table that has been read, and what was found on the way."""
 
 import json
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from math import isnan
+from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 
 from dimred.checks import Array, Indices
 
-from ..engine.words import InputError, Note
+from ..engine.words import Note
 
-MAX_BYTES, MAX_SHORT_SIDE, MAX_LONG_SIDE, MAX_CELLS = 50_000_000, 1_024, 200_000, 10_000_000
+MAX_BYTES = 50_000_000  # Of a file, and of a workbook once it is unpacked
 
 Kind = Literal["number", "id", "text", "class"]  # A class is text that is known to sort rows.
 
@@ -40,6 +41,8 @@ class Found:
 
 
 class Table(NamedTuple):
+    """Every row and column that was read. `select` says which of them are used."""
+
     names: list[str]
     kinds: list[Kind]
     values: Array  # (rows, columns), NaN wherever there is no number
@@ -55,42 +58,37 @@ class Table(NamedTuple):
         return self.kinds[column] in ("text", "class")
 
     def cells(self, column: int, rows: Indices) -> list[str]:
-        """As text: a measurement as it was understood, and anything else as it was written."""
-        written, numbers = self.texts.get(column), self.values[rows, column].tolist()
-        if written is None:
-            return ["" if v != v else f"{v:.15g}" for v in numbers]
-        measured = self.kinds[column] == "number"
+        """Some cells as text: a measurement as it was understood, anything else as written."""
+        numbers = self.values[rows, column].tolist()
+        if column not in self.texts:
+            return ["" if isnan(value) else f"{value:.15g}" for value in numbers]
+        written = [self.texts[column][i] for i in rows.tolist()]
+        if self.kinds[column] != "number":
+            return written
         return [
-            f"{v:.15g}" if measured and v == v and not written[i].isdecimal() else written[i]
-            for i, v in zip(rows.tolist(), numbers, strict=True)
+            text if isnan(value) or text.isdecimal() else f"{value:.15g}"
+            for text, value in zip(written, numbers, strict=True)
         ]
 
     def to_json(self) -> bytes:
-        fields = self._replace(found=vars(self.found))  # type: ignore[arg-type]
+        """The table as a built site carries it, so that the browser needs no reader for it."""
+        fields = self._asdict() | {"found": vars(self.found)}
         return json.dumps(fields, default=np.ndarray.tolist, separators=(",", ":")).encode()
 
     @classmethod
     def from_json(cls, data: bytes) -> "Table":
-        names, kinds, values, texts, lines, totals, bad, notes, found, named = json.loads(data)
-        texts, bad = ({int(j): cells for j, cells in each.items()} for each in (texts, bad))
-        values, lines, notes = np.array(values, float), np.array(lines), [Note(*n) for n in notes]
-        found = Found(**found)
+        table = cls(**json.loads(data))
+        found = Found(**cast(dict[str, Any], table.found))
         if found.second_table:
             found.second_table = SecondTable(*found.second_table)
-        return cls(names, kinds, values, texts, lines, totals, bad, notes, found, named)
-
-
-def check_size(rows: int, columns: int, raw: bool = False) -> None:
-    """A raw size includes titles, names and notes, so it is refused only if clearly too large."""
-    rows, columns = max(rows - 100 * raw, 0), max(columns - 20 * raw, raw)
-    if rows > MAX_LONG_SIDE:
-        raise InputError("problem.rows", limit=f"{MAX_LONG_SIDE:,}")
-    if columns > MAX_LONG_SIDE:
-        raise InputError("problem.columns", limit=f"{MAX_LONG_SIDE:,}")
-    if min(rows, columns) > MAX_SHORT_SIDE:
-        raise InputError("problem.sides", limit=f"{MAX_SHORT_SIDE:,}")
-    if rows * columns > MAX_CELLS:
-        raise InputError("problem.cells", limit=f"{MAX_CELLS:,}")
+        return table._replace(
+            values=np.array(table.values, float),
+            texts={int(j): cells for j, cells in table.texts.items()},
+            lines=np.array(table.lines),
+            bad={int(j): rows for j, rows in table.bad.items()},
+            notes=[Note(*each) for each in table.notes],
+            found=found,
+        )
 
 
 def unique(given: list[str]) -> list[str]:

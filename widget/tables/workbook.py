@@ -1,9 +1,9 @@
 """The cells of one sheet of an xlsx, xls or ods workbook."""
 
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from python_calamine import (
     CalamineSheet,
@@ -17,58 +17,77 @@ from python_calamine import (
 from ..engine.words import InputError, Note, listing, note, shorten
 from .cells import Exact, looks_numeric
 from .grid import Grid, Merge, Sliced, gather
+from .limits import check_raw_size
 from .package import Block, Package
-from .table import Found, check_size
+from .table import Found
+
+SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 100  # Enough of a sheet to see whether it holds a table
+
+
+class OpenSheet(NamedTuple):
+    sheet: CalamineSheet
+    unsaved: dict[int, str]  # By row, a cell whose formula has no saved value
+    merged: Sequence[Block]
 
 
 def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Sliced[Grid]:
-    """Unless one is wanted, the first visible sheet that holds a table of numbers."""
+    """The cells of the wanted sheet, or else of the first visible one that holds a table."""
     try:
-        package = Package(data)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-        found.sheets = [s.name for s in sheets]
-        visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
-        for name in [find_sheet(wanted, found.sheets)] if wanted else visible or found.sheets:
-            found.sheet, unsaved = name, package.inspect(name)
-            yield 0
-            sheet = book.get_sheet_by_name(found.sheet, load_merged_cells=not package.is_ods)
-            check_size(sheet.height, sheet.width, raw=True)
-            if has_numbers(sheet) or len(unsaved) > 1:
-                break
+        sheet, unsaved, merged = yield from open_sheet(data, wanted, found, notes)
     except PasswordError:
         raise InputError("problem.password") from None
     except (InputError, GeneratorExit, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # Damage can make Rust panic, which is no Exception.
         raise InputError("problem.workbook", reason=shorten(str(error), 80)) from None
-    if not found.sheet:
-        raise InputError("problem.empty")
-    if len(visible) > 1:
-        notes.append(note("data.sheet", name=shorten(found.sheet), count=len(visible)))
 
-    grid = Grid()
+    grid = Grid(merged=merges_in(sheet, merged))
     try:
         yield from gather(grid, rows_of(sheet), sheet.height + 1)
-    finally:
+    finally:  # A sheet may look empty only because its formulas have no values.
         check_formulas(unsaved, grid, notes)
-    blocks = package.merged(found.sheet) if package.is_ods else sheet.merged_cell_ranges
-    grid.merged = merges_in(sheet, blocks)
     return grid
 
 
+def open_sheet(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Sliced[OpenSheet]:
+    package = Package(data)
+    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    sheets = [each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet]
+    if not sheets:
+        raise InputError("problem.empty")
+    found.sheets = [each.name for each in sheets]
+    visible = [each.name for each in sheets if each.visible == SheetVisibleEnum.Visible]
+    candidates = [find_sheet(wanted, found.sheets)] if wanted else visible or found.sheets
+    for name in candidates:
+        found.sheet = name
+        unsaved = package.inspect(name)
+        yield 0
+        sheet = book.get_sheet_by_name(name, load_merged_cells=not package.is_ods)
+        check_raw_size(sheet.height, sheet.width)
+        if has_numbers(sheet) or len(unsaved) > 1:
+            break
+    if len(visible) > 1:
+        notes.append(note("data.sheet", name=shorten(found.sheet), count=len(visible)))
+    merged = package.merged(found.sheet) if package.is_ods else sheet.merged_cell_ranges
+    return OpenSheet(sheet, unsaved, merged)
+
+
 def find_sheet(wanted: str, names: list[str]) -> str:
-    """By name, or else by place, from 1."""
+    """The name of the sheet that is wanted by its name, or else by its place from 1."""
     known = {str(i): name for i, name in enumerate(names, 1)} | {n.strip(): n for n in names}
     if wanted not in known:
-        told = {"name": "sheet", "value": shorten(wanted), "allowed": listing(names, 30)}
-        raise InputError("problem.choice", setting="sheet", **told)
+        allowed = listing(names, 30)
+        raise InputError(
+            "problem.choice", setting="sheet", name="sheet", value=shorten(wanted), allowed=allowed
+        )
     return known[wanted]
 
 
 def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
-    """From the sheet's first row and its first column in use."""
-    for row in sheet.iter_rows(preserve_errors=True) if sheet.height else ():
+    """The sheet's rows as text, from its first row and its first column in use."""
+    if not sheet.height:
+        return
+    for row in sheet.iter_rows(preserve_errors=True):
         yield list(map(spell, row))
 
 
@@ -79,12 +98,12 @@ def spell(value: Any) -> str:
 
 
 def has_numbers(sheet: CalamineSheet) -> bool:
-    rows = islice(rows_of(sheet), 200)
-    return sum(sum(map(looks_numeric, row[:100])) >= 2 for row in rows) >= 2
+    rows = islice(rows_of(sheet), SAMPLE_ROWS)
+    return sum(sum(map(looks_numeric, row[:SAMPLE_COLUMNS])) >= 2 for row in rows) >= 2
 
 
 def check_formulas(unsaved: dict[int, str], grid: Grid, notes: list[Note]) -> None:
-    """Formulas with no value may make up one line of totals, but no part of the data."""
+    """Refuse formulas with no value in the data. They may make up a line of totals."""
     among_data = [n for n in unsaved if any(map(looks_numeric, grid.rows.get(n, ())))]
     if among_data or 4 * len(unsaved) > len(grid.rows):
         raise InputError("problem.formula", cell=unsaved[min(among_data or unsaved)])
