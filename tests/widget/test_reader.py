@@ -334,3 +334,61 @@ def test_names_keep_their_letter(form):
     rows = [[name, i * i % 7, i * 5 % 11] for i, name in enumerate(names)]
     table = read(text([["well", "a", "b"], *rows])).table
     assert (table.kinds[0], table.texts[0]) == ("text", names)
+
+
+def test_a_hidden_sheet_is_passed_over_unless_it_is_asked_for():
+    book = workbook([["x", "y"], [1, 2], [3, 5], [4, 9]], [NAMES, *ROWS])
+    book = rewritten(book, "xl/workbook.xml", b'state="visible"', b'state="hidden"')
+    assert (used(book)[0], used(book, sheet=1)[0]) == (NAMES[:3], ["x", "y"])
+
+
+def with_column(name, cells):
+    return text([[name, "a", "b"], *([cell, i * i % 7, i / 4] for i, cell in enumerate(cells))])
+
+
+@pytest.mark.parametrize(("gaps", "kept"), [(10, True), (11, False)])
+def test_a_column_is_left_out_once_over_half_is_empty_unless_it_is_asked_for(gaps, kept):
+    data = with_column("c", [""] * gaps + [1.5 * i for i in range(20 - gaps)])
+    assert ("c" in used(data)[0], "c" in used(data, also="c")[0]) == (kept, True)
+
+
+def test_a_small_spread_around_a_large_value_is_not_constant():
+    assert "c" in used(with_column("c", [1.7e9 + i * i / 100 for i in range(9)]))[0]
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"),
+    [("85%", 0.85), ("(12)", -12), ("12.5-", -12.5), ("$1,200.50", 1200.5), ("−3", -3)],
+)
+def test_a_dressed_number_has_its_value(cell, value):
+    assert used(with_cell(f'"{cell}"'))[1][3][1] == value
+
+
+def test_a_spelling_that_only_python_takes_is_a_bad_cell():
+    assert "“1_000” is not a number" in read(with_cell("1_000")).notes
+
+
+@pytest.mark.parametrize(("bad", "is_number"), [(4, True), (5, False)])
+def test_a_column_is_text_once_over_a_fifth_of_it_is_not_numbers(bad, is_number):
+    cells = [f"x{i}" for i in range(bad)] + [1.5 * i for i in range(20 - bad)]
+    assert ("c" in used(with_column("c", cells[::-1]))[0]) == is_number
+
+
+@pytest.mark.parametrize(("rows", "kept"), [(4, True), (5, False)])
+def test_a_very_short_count_may_be_chance(rows, kept):
+    assert ("c" in used(with_column("c", range(1, rows + 1)))[0]) == kept
+
+
+def test_a_count_beside_one_other_column_is_kept():
+    assert used(text([["day", "mass"], *([i, i * i % 7] for i in range(1, 9))]))[0] == [
+        "day",
+        "mass",
+    ]
+
+
+def test_decimals_under_the_name_id_are_a_measurement():
+    assert "ID" in used(with_column("ID", [20 + i * i / 8 for i in range(9)]))[0]
+
+
+def test_an_instruments_settings_above_the_table_are_no_first_table():
+    assert used("range,400,700\nslit,2,5\n\n" + text()) == (NAMES[:3], EXPECTED)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from .cells import is_missing, tidy
+from .cells import is_missing, looks_numeric, tidy
 from .grid import Grid
 
 SAMPLE_COLUMNS = 100  # Only among the first so many is it known which columns hold numbers.
@@ -44,9 +44,11 @@ def is_title(grid: Grid, rows: dict[int, list[str]], line: int, numeric: list[in
     row, lines = rows[line], list(rows)
     if not any(row[1:]):
         return True
-    header = next((n for n in lines if n > line and is_complete(rows[n], numeric)), None)
-    if header is None:
+    complete = [n for n in lines if n > line and is_complete(rows[n], numeric)]
+    if not complete:
         return False
+    # An instrument's settings, such as "slit,2,5", may be complete too. So words are preferred.
+    header = next((n for n in complete if not any(map(looks_numeric, rows[n]))), complete[0])
     between = [n for n in lines if line <= n <= header]
     stands_apart = any(b - a > grid.spacing for a, b in pairwise(between))
     is_remark = grid.rows[line][0].startswith(("# ", "//", "##")) or row[0].endswith((":", "="))
