@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """Imported when first used, since the browser needs none of them."""
+        """Import a public name when it is first used, since the browser needs none of them."""
         if name == "sklearn":
             return import_module(".sklearn", __name__)
         if name not in __all__:

@@ -10,11 +10,11 @@ from .draw.markup import tag
 from .engine.course import Course
 from .engine.registry import find_figure, lesson_of
 from .engine.settings import Choice, given_state
-from .explorer.result import Result, compare_in, opened
+from .explorer.result import Result, compare_in, over_opening
 from .explorer.snippets import snippet
 from .standard import standard_course
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # It needs anywidget, which is optional.
     from .notebook import Widget
 
 File = str | PathLike[str]
@@ -35,15 +35,17 @@ def compare(data: object = None, *, config: File | None = None, **settings: obje
     opening settings then apply.
     """
     course = course_of(config)
-    return compare_in(course, data, opened(course, data, settings))
+    return compare_in(course, data, over_opening(course, data, settings))
 
 
 def live(url: str, **settings: object) -> Live:
     """The live widget of the site at `url`, for a notebook."""
     course = standard_course()
-    frame, link = (snippet_for(course, kind, url, settings) for kind in ("canvas", "link"))
+    frame = snippet_for(course, "canvas", url, settings)  # That target's frame has no script.
+    address = snippet_for(course, "link", url, settings)
     # An untrusted notebook drops the frame, and keeps this.
-    return Live(f"{frame}\n{tag('p', tag('a', course.words('widget.alone'), href=link))}")
+    fallback = tag("p", tag("a", course.words("widget.alone"), href=address))
+    return Live(f"{frame}\n{fallback}")
 
 
 def widget(data: object = None, **settings: Any) -> "Widget":
@@ -56,12 +58,17 @@ def widget(data: object = None, **settings: Any) -> "Widget":
 
 
 def snippet_for(course: Course, target: str, url: str, settings: Mapping[str, object]) -> str:
-    name = str(
-        Choice(tuple(course.figure_modules)).read(
-            "figure", str(settings.get("figure") or "compare")
-        )
-    )
-    given = {n: v for n, v in settings.items() if n != "figure" or name != "compare"}
+    """Check a figure's settings, and write the text that shows it in `target`.
+
+    The setting `figure` names the figure. Without it, this is the main widget.
+    """
+    figures = Choice(tuple(course.figure_modules))
+    name = str(figures.read("figure", str(settings.get("figure") or "compare")))
+    given = dict(settings)
+    if name == "compare":
+        given.pop("figure", None)  # Only the lessons' figures have this setting.
+        page = "embed.html"
+    else:
+        page = lesson_of(course, name).page
     state = given_state(find_figure(course, name).settings, given)
-    page = "embed.html" if name == "compare" else lesson_of(course, name).page
     return snippet(target, url, state, course.words, course.single_file, page)

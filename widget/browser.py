@@ -9,9 +9,14 @@ from .engine.course import Course
 from .engine.registry import CORE_PACK
 from .engine.scheduler import Scheduler
 
+# Allocations between garbage collections. It is far above Python's default, because a table is
+# many small lists and none of them is garbage.
+GC_THRESHOLD = 50_000
+
 
 def start_scheduler(course_file: str) -> Scheduler:
-    gc.set_threshold(50_000)  # A table is many small lists, and none of them is garbage.
+    """Load the course from its JSON file, and make the scheduler that answers the page."""
+    gc.set_threshold(GC_THRESHOLD)
     course = Course.from_json(json.loads(Path(course_file).read_bytes()))
     for figure, pack in course.packs.items():
         if pack == CORE_PACK:

@@ -21,91 +21,128 @@ from .engine.schema import schema_of
 from .engine.settings import given_state, read_settings
 from .engine.words import Words
 from .explorer.figure import COMPARE
-from .explorer.prepare import trained
-from .explorer.result import Result, opened, source_of
+from .explorer.result import Result, over_opening, source_of
+from .explorer.runs import trained_comparison, trained_run
 from .explorer.settings import Settings
 from .site.page import script_strings
 from .site.placed import Placed
 from .site.styles import style_sheet
 from .site.templating import templates_for
 
-TURN_SECONDS = 0.05  # The kernel hears nothing while it works, so it works in short turns.
-GIVEN = "yours"  # The name of the data set that is passed in
+TURN_SECONDS = 0.05  # The kernel gets no messages while it works, so it works in short turns.
+PASSED_DATASET = "yours"  # The name under which the data that is passed in is offered
 
 
 class Widget(anywidget.AnyWidget):
-    """`settings` and `result` follow the controls, and the controls follow `settings`."""
+    """The main widget in a notebook's cell.
+
+    `settings` and `result` follow the controls, and the controls follow `settings`.
+    """
 
     _esm = (STATIC / "notebook.js").read_text("utf-8")
-    _page = traitlets.Dict().tag(sync=True)  # The first picture, and the manifest
+    _page = traitlets.Dict().tag(sync=True)  # What `first_page` gives
     _file = traitlets.Unicode().tag(sync=True)  # The channel of a file that was dropped on it
     settings = traitlets.Dict().tag(sync=True)
 
     def __init__(self, course: Course, state: State) -> None:
-        self._course, self._scheduler = course, Scheduler(course)
-        self._kept: dict[str, Any] = {}
-        finish(trained(read_settings(Settings, state), Context(course, kept=self._kept)))
-        last = last_reply("compare", state, Context(course, kept=self._kept))
-        if last["type"] != "result":
-            raise ValueError(last.get("text"))
-        schema = schema_of(Settings)
-        placed = Placed(COMPARE, schema, course.words("widget.title"), state, last["drawing"])
-        page = {
-            "html": str.__str__(placed.render(templates_for(course))),  # marimo takes no subclass.
-            "css": style_sheet(course, "widget"),
-            "schemas": {"compare": schema},
-            "strings": script_strings(course.words),
-        }
+        self._course = course
+        self._scheduler = Scheduler(course)
+        self._kept: dict[str, Any] = {}  # Holds the last run, so that `result` need not train again
+        # Training here raises for a bad setting, where drawing would fall back to its default.
+        finish(trained_run(read_settings(Settings, state), Context(course, kept=self._kept)))
+        page = first_page(state, Context(course, kept=self._kept))
         super().__init__(_page=page, settings=state)
-        self.on_msg(self._hear)
+        self.on_msg(self._on_page_message)
 
     @property
     def result(self) -> Result:
         """The comparison that the controls ask for."""
-        s = read_settings(Settings, self.settings)
+        settings = read_settings(Settings, self.settings)
         context = Context(self._course, self._scheduler.uploads.get(self._file), self._kept)
-        return Result(finish(trained(s, context)).comparison(s), s, self._course)
+        return Result(finish(trained_comparison(settings, context)), settings, self._course)
 
     @traitlets.validate("settings")
-    def _check(self, proposal: Any) -> State:
+    def _check_settings(self, proposal: Any) -> State:
         return given_state(Settings, proposal["value"])
 
-    def _hear(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
-        scheduler, replies, until = self._scheduler, [], perf_counter() + TURN_SECONDS
+    def _on_page_message(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+        """Take a request from the page. A message without one asks for a turn of work."""
         if request := message.get("request"):
-            if request["type"] == "ask" and request["channel"] != "idle":
-                scheduler.kept[request["channel"]] = self._kept  # So `result` need not train again
-            scheduler.receive(json.dumps(request), buffers[0] if buffers else None)
-            return
-        while perf_counter() < until and (text := scheduler.work(TURN_SECONDS)):
-            turn = json.loads(text)
-            if turn["reply"] and turn["reply"]["type"] == "need":  # The kernel has every file.
-                scheduler.receive(json.dumps({"type": "resume", "id": turn["id"]}))
-            elif turn["reply"]:
-                replies.append(turn)
-        self.send({"replies": replies, "more": bool(scheduler.tasks)})
+            self._queue_request(request, buffers[0] if buffers else None)
+        else:
+            replies = self._work_one_turn()
+            self.send({"replies": replies, "more": bool(self._scheduler.tasks)})
+
+    def _queue_request(self, request: dict[str, Any], upload: bytes | None) -> None:
+        if request["type"] == "ask" and request["channel"] != "idle":
+            self._scheduler.kept[request["channel"]] = self._kept
+        self._scheduler.receive(json.dumps(request), upload)
+
+    def _work_one_turn(self) -> list[dict[str, Any]]:
+        """Let the scheduler work for a moment, and collect its replies for the page."""
+        replies = []
+        deadline = perf_counter() + TURN_SECONDS
+        while perf_counter() < deadline:
+            text = self._scheduler.work(TURN_SECONDS)
+            if not text:
+                break
+            message = json.loads(text)
+            if not message["reply"]:
+                continue
+            if message["reply"]["type"] == "need":  # The kernel already has every file.
+                self._scheduler.receive(json.dumps({"type": "resume", "id": message["id"]}))
+            else:
+                replies.append(message)
+        return replies
+
+
+def first_page(state: State, context: Context) -> dict[str, Any]:
+    """All that the notebook's script needs to start: the first drawing, styles and strings."""
+    course = context.course
+    reply = last_reply("compare", state, context)
+    if reply["type"] != "result":
+        raise ValueError(reply.get("text"))
+    schema = schema_of(Settings)
+    placed = Placed(COMPARE, schema, course.words("widget.title"), state, reply["drawing"])
+    return {
+        "html": str.__str__(placed.render(templates_for(course))),  # marimo takes no str subclass.
+        "css": style_sheet(course, "widget"),
+        "schemas": {"compare": schema},
+        "strings": script_strings(course.words),
+    }
 
 
 def widget(
     data: object = None, *, config: str | PathLike[str] | None = None, **settings: object
 ) -> Widget:
-    """Takes what `compare` takes."""
+    """Make the live widget. It takes what `compare` takes."""
     course = course_of(config)
-    state = given_state(Settings, opened(course, data, settings))
+    state = given_state(Settings, over_opening(course, data, settings))
     if data is not None:
-        source = source_of(data, read_settings(Settings, state))
-        facts = source.facts._replace(
-            file=source.facts.file if isinstance(data, str | PathLike) else "-"
-        )
-        datasets = {**course.datasets, GIVEN: facts}
-        course = course._replace(datasets=datasets, tables={GIVEN: source.table})
-        state = {n: text for n, text in state.items() if n not in OF_THE_FILE} | {"dataset": GIVEN}
-    dataset_name(course, state.get("dataset") or Settings.dataset)
-    state["hide"] = ",".join(
-        filter(None, [state.get("hide"), "share"])
-    )  # There is no site to link to.
-    own = {
-        f"status.{key}": course.words("status.kernel")
-        for key in ("build", "cache", "live", "trained")
-    }
-    return Widget(course._replace(words=Words({**course.words.strings, **own})), state)
+        course = with_passed_data(course, data, read_settings(Settings, state))
+        # The file has been read, so the settings for reading it no longer apply.
+        state = {name: text for name, text in state.items() if name not in OF_THE_FILE}
+        state["dataset"] = PASSED_DATASET
+    dataset_name(course, state.get("dataset") or Settings.dataset)  # It refuses an unknown name.
+    hidden = state.get("hide")
+    state["hide"] = f"{hidden},share" if hidden else "share"  # There is no site to link to.
+    return Widget(with_kernel_status(course), state)
+
+
+def with_passed_data(course: Course, data: object, settings: Settings) -> Course:
+    """Read the data that was passed in, and add it to the course's data sets."""
+    source = source_of(data, settings)
+    facts = source.facts
+    if not isinstance(data, str | PathLike):
+        facts = facts._replace(file="-")  # It has no file, but an empty name would mean "shipped".
+    return course._replace(
+        datasets={**course.datasets, PASSED_DATASET: facts}, tables={PASSED_DATASET: source.table}
+    )
+
+
+def with_kernel_status(course: Course) -> Course:
+    """Reword the status line, so that it names the kernel as the source of every drawing."""
+    strings = dict(course.words.strings)
+    for source in ("build", "cache", "live", "trained"):
+        strings[f"status.{source}"] = course.words("status.kernel")
+    return course._replace(words=Words(strings))

@@ -33,17 +33,26 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         steps: int = 1200,
         seed: int = 1,
     ) -> None:
-        self.n_components, self.layers, self.units, self.depth = n_components, layers, units, depth
-        self.rate, self.steps, self.seed = rate, steps, seed
+        self.n_components = n_components
+        self.layers = layers
+        self.units = units
+        self.depth = depth
+        self.rate = rate
+        self.steps = steps
+        self.seed = seed
 
     def fit(self, X: Any, y: Any = None) -> Self:
+        """Train the network on the rows X (n, d). `y` is ignored."""
         X = validate_data(self, X, dtype=np.float64, ensure_min_samples=2)
         given = self.get_params()
-        check_whole("n_components", k := given.pop("n_components"), 1, min(X.shape))
+        k = given.pop("n_components")
+        check_whole("n_components", k, 1, min(X.shape))
         pca = fit_pca(X, directions_needed(X, k))
-        training = Attempts(recipe_for(read_settings(Settings, given), X, k, pca), X)
+        recipe = recipe_for(read_settings(Settings, given), X, k, pca)
+        training = Attempts(recipe, X)
         training.finish()
-        self.model_, self._n_features_out = training.snapshot(), k
+        self.model_ = training.snapshot()
+        self._n_features_out = k  # scikit-learn names the output columns from this.
         return self
 
     def transform(self, X: Any) -> Array:
@@ -59,6 +68,5 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
     def score(self, X: Any, y: Any = None) -> float:
         """Minus the mean squared error of a rebuild, so that greater is better."""
         check_is_fitted(self)
-        return -reconstruction_error(
-            self.model_, validate_data(self, X, dtype=np.float64, reset=False)
-        )
+        X = validate_data(self, X, dtype=np.float64, reset=False)
+        return -reconstruction_error(self.model_, X)

@@ -10,16 +10,21 @@ from .lessons import SHIPPED
 
 
 def standard_course(words: Words | None = None) -> Course:
+    """The shipped lessons and data sets, in English unless other `words` are given."""
     words = words or english()
-    sets = tomllib.loads((STATIC / "data" / "sets.toml").read_text("utf-8"))
-    datasets = {
+    figure_css = (STATIC / "css" / "figure.css").read_text("utf-8")
+    return extended(Course(words, figure_css, shipped_datasets(words)), *SHIPPED)
+
+
+def shipped_datasets(words: Words) -> dict[str, DataSet]:
+    """The tables that static/data/sets.toml lists, by name."""
+    listed = tomllib.loads((STATIC / "data" / "sets.toml").read_text("utf-8"))
+    return {
         name: DataSet(
-            str(STATIC / "data" / f"{name}.csv"),
-            words(f"option.dataset.{name}"),
-            words(f"about.{name}"),
+            path=str(STATIC / "data" / f"{name}.csv"),
+            title=words(f"option.dataset.{name}"),
+            about=words(f"about.{name}"),
             **facts,
         )
-        for name, facts in sets.items()
+        for name, facts in listed.items()
     }
-    css = (STATIC / "css" / "figure.css").read_text("utf-8")
-    return extended(Course(words, css, datasets), *SHIPPED)

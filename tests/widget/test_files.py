@@ -9,7 +9,7 @@ import pytest
 
 from dimred_widget import compare, live
 from dimred_widget.explorer.exports import weights
-from dimred_widget.explorer.program import program
+from dimred_widget.explorer.python_export import program
 from dimred_widget.standard import standard_course
 from support import DATA
 

@@ -2,12 +2,14 @@
 
 import csv
 import io
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 
 from dimred import PCA
+from dimred.checks import Array
 from dimred.scaling import Scaling
 
 from ..comparison.comparison import IN_PLANE, Comparison
@@ -20,106 +22,133 @@ from ..engine.words import Words
 from ..tables.spreadsheet import escape_formula
 from ..tables.table import unique
 from .plane import Plane
+from .settings import Settings
 from .suggestions import listed_suggestions
-from .wide import wide_charts
-
-if TYPE_CHECKING:
-    from .settings import Settings
+from .wide_view import wide_charts
 
 
-def figure_svg(c: Comparison, s: "Settings", course: Course) -> Markup:
-    if c.kind not in IN_PLANE:
-        return sheet(*wide_charts(c, s, course.words), course.figure_css)
-    plane = Plane(c, s, course.words)
-    return sheet([plane.whole(c)], plane.keys(c), course.figure_css)
+def figure_svg(comparison: Comparison, settings: Settings, course: Course) -> Markup:
+    """The plots and their legend as one SVG file."""
+    if comparison.kind in IN_PLANE:
+        plane = Plane(comparison, settings, course.words)
+        return sheet([plane.whole(comparison)], plane.keys(comparison), course.figure_css)
+    charts, keys = wide_charts(comparison, settings, course.words)
+    return sheet(charts, keys, course.figure_css)
 
 
-def summary(c: Comparison, words: Words) -> dict[str, Any]:
-    """What `compare --json` prints."""
-    (outcome, notes), label = verdict(c), c.data.label
-    table = c.data.source and c.data.source.table
+def summary(comparison: Comparison, words: Words) -> dict[str, Any]:
+    """The comparison as plain values, which `compare --json` prints."""
+    data = comparison.data
+    outcome, notes = verdict(comparison)
+    layer_sizes = None
+    if comparison.network:
+        net, _, _ = comparison.network
+        layer_sizes = net.sizes
+    label = None
+    if data.source and data.label is not None:
+        label = data.source.table.names[data.label]
     return {
-        "variance_shares": c.pca.variance_shares.tolist(),
-        "columns": c.data.columns,
-        "rows": {"train": len(c.data.train), "fresh": len(c.data.fresh)},
-        **{method: errors._asdict() for method, errors in c.errors.items()},
-        "k": c.k,
-        "scale": c.data.scale,
-        "layer_sizes": c.network and c.network[0].sizes,
-        "label": table.names[label] if table and label is not None else None,
+        "variance_shares": comparison.pca.variance_shares.tolist(),
+        "columns": data.columns,
+        "rows": {"train": len(data.train), "fresh": len(data.fresh)},
+        **{method: errors._asdict() for method, errors in comparison.errors.items()},
+        "k": comparison.k,
+        "scale": data.scale,
+        "layer_sizes": layer_sizes,
+        "label": label,
         "outcome": outcome,
         "verdict": words.render(*notes),
-        "worst_rows": {method: worst_rows(c, method) for method in c.fits},
-        "notes": [words.render(n) for n in c.data.notes],
-        "suggestions": listed_suggestions(c.data, words),
+        "worst_rows": {method: worst_rows(comparison, method) for method in comparison.fits},
+        "notes": [words.render(note) for note in data.notes],
+        "suggestions": listed_suggestions(data, words),
     }
 
 
-def points_csv(c: Comparison) -> str:
+def points_csv(comparison: Comparison) -> str:
     """Every row used, in its file's order, with its codes, its rebuilds and their errors."""
-    data, X = c.data, np.vstack([c.data.train, c.data.fresh])
-    n, known = len(data.train), identities(data)
-    head, blocks = ["set", "row", "label", *known, *data.columns], [data.own]
-    for method, model in c.models.items():
+    data = comparison.data
+    indices = list(range(len(data.own)))
+    labels = [label or "" for label in cells_of(data, data.label, indices)]
+    identifiers = identifying_columns(data)
+    number_names, numbers = number_columns(comparison)
+    head = unique(["set", "row", "label", *identifiers, *number_names])
+
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(map(escape_formula, head))
+    file_order = np.argsort(data.order).tolist() if data.source else indices
+    for i in file_order:
+        subset = "train" if i < len(data.train) else "fresh"
+        texts = [escape_formula(column[i]) for column in (labels, *identifiers.values())]
+        writer.writerow([subset, data.numbers[i], *texts, *number_cells(numbers[i].tolist())])
+    return file.getvalue()
+
+
+def number_columns(comparison: Comparison) -> tuple[list[str], Array]:
+    """The names and values of the measurements, each method's codes and rebuilds, and errors."""
+    data = comparison.data
+    X = np.vstack([data.train, data.fresh])
+    names = list(data.columns)
+    blocks = [data.own]
+    for method, model in comparison.models.items():
         Z = model.encode(X)
-        head += [f"{method}_code_{j + 1}" for j in range(c.k)]
-        head += [f"{method}_rebuilt_{name}" for name in data.columns]
+        names += [f"{method}_code_{j + 1}" for j in range(comparison.k)]
+        names += [f"{method}_rebuilt_{name}" for name in data.columns]
         blocks += [Z, data.to_own(model.decode(Z))]
-    head += [f"{method}_error" for method in c.models]
-    values = np.column_stack([*blocks, *(fit.squared for fit in c.fits.values())])
-    labels = [label or "" for label in cells_of(data, data.label, list(range(len(X))))]
-    texts = [labels, *known.values()]
-
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(map(escape_formula, unique(head)))
-    for i in np.argsort(data.order).tolist() if data.source else range(len(X)):
-        start = [
-            "train" if i < n else "fresh",
-            data.numbers[i],
-            *(escape_formula(t[i]) for t in texts),
-        ]
-        writer.writerow([*start, *(f"{v:.15g}" for v in values[i].tolist())])
-    return file.getvalue()
+    for method, fit in comparison.fits.items():
+        names.append(f"{method}_error")
+        blocks.append(fit.squared)
+    return names, np.column_stack(blocks)
 
 
-def loadings_csv(c: Comparison) -> str:
-    """Every column's weight in each of PCA's k components."""
-    file = io.StringIO()
-    writer = csv.writer(file)
-    writer.writerow(["column", *(f"PC{j + 1}" for j in range(c.k))])
-    for name, row in zip(c.data.columns, c.pca.components.tolist(), strict=True):
-        writer.writerow([escape_formula(name), *(f"{v:.15g}" for v in row)])
-    return file.getvalue()
-
-
-def identities(data: Data) -> dict[str, list[str]]:
+def identifying_columns(data: Data) -> dict[str, list[str]]:
     """The columns that say which row is which: its name, its IDs and any other text."""
     if data.source is None or data.selection is None:
         return {}
-    table, used = data.source.table, set(data.selection.columns)
-    return {
-        name: table.cells(j, data.order)
-        for j, name in enumerate(table.names)
-        if j not in used and (j == data.selection.names or table.kinds[j] != "number")
-        if j != data.label or j == data.selection.names or table.kinds[j] == "id"
-    }
+    table = data.source.table
+    measured = set(data.selection.columns)
+    columns = {}
+    for j, name in enumerate(table.names):
+        is_identifier = j == data.selection.names or table.kinds[j] == "id"
+        is_other_text = table.is_text(j) and j != data.label  # The label is written already.
+        if j not in measured and (is_identifier or is_other_text):
+            columns[name] = table.cells(j, data.order)
+    return columns
 
 
-def weights(c: Comparison) -> dict[str, Any]:
-    saved = {"columns": c.data.columns, "scaling": arrays(c.data.scaling), "log": c.data.log}
-    if "pca" in c.fits:
-        saved["pca"] = arrays(c.pca)
-    if c.network:
-        net, recipe, step = c.network
-        bends = 2 * ([recipe.activation] * len(recipe.hidden) + ["linear"])
+def loadings_csv(comparison: Comparison) -> str:
+    """Every column's weight in each of PCA's k components."""
+    file = io.StringIO()
+    writer = csv.writer(file)
+    writer.writerow(["column", *(f"PC{j + 1}" for j in range(comparison.k))])
+    for name, row in zip(comparison.data.columns, comparison.pca.components.tolist(), strict=True):
+        writer.writerow([escape_formula(name), *number_cells(row)])
+    return file.getvalue()
+
+
+def number_cells(values: Iterable[float]) -> list[str]:
+    """Numbers to 15 digits, which is all that a float is sure to keep of a decimal."""
+    return [f"{value:.15g}" for value in values]
+
+
+def weights(comparison: Comparison) -> dict[str, Any]:
+    """All that is needed to repeat PCA and the autoencoder elsewhere, as plain values."""
+    data = comparison.data
+    saved = {"columns": data.columns, "scaling": as_lists(data.scaling), "log": data.log}
+    if "pca" in comparison.fits:
+        saved["pca"] = as_lists(comparison.pca)
+    if comparison.network:
+        net, recipe, step = comparison.network
+        half = [recipe.activation for _ in recipe.hidden] + ["linear"]
+        activations = half + half  # The encoder's, and then the decoder's
         layers = [
-            {"weights": W[:, :-1].tolist(), "biases": W[:, -1].tolist(), "activation": bend}
-            for W, bend in zip(net.layers, bends, strict=True)
+            {"weights": W[:, :-1].tolist(), "biases": W[:, -1].tolist(), "activation": activation}
+            for W, activation in zip(net.layers, activations, strict=True)
         ]
-        saved["autoencoder"] = {"step": step, "scaling": arrays(net.scaling), "layers": layers}
+        saved["autoencoder"] = {"step": step, "scaling": as_lists(net.scaling), "layers": layers}
     return saved
 
 
-def arrays(fields: PCA | Scaling) -> dict[str, Any]:
-    return {name: array.tolist() for name, array in fields._asdict().items() if array is not None}
+def as_lists(arrays: PCA | Scaling) -> dict[str, Any]:
+    """The arrays of a named tuple as nested lists, by name."""
+    return {name: array.tolist() for name, array in arrays._asdict().items() if array is not None}

@@ -1,47 +1,36 @@
-"""What a panel of the main widget is. Its template is panels/NAME.html."""
+"""What a panel's `draw` function is given."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
-from ..comparison.comparison import Comparison, Kind
-from ..comparison.learner import Slices
+from ..comparison.comparison import Comparison
 from ..comparison.run import Run
 from ..engine.course import Course
-from ..engine.figure import Action, Drawing
+from ..engine.figure import Drawing
 from ..engine.words import Words
 from .plane import Plane
-
-if TYPE_CHECKING:
-    from .settings import Settings
+from .settings import Settings
 
 
 @dataclass
 class View:
-    """A drawing in the making."""
+    """A drawing in the making, with all that it is drawn from. Each open panel adds to it."""
 
-    s: "Settings"
+    settings: Settings
     run: Run
-    c: Comparison
+    comparison: Comparison
     course: Course
-    plane: Plane | None
+    plane: Plane | None  # The main plot, if the data has two columns
     drawing: Drawing
-    curves: list[Markup] = field(default_factory=list)  # More lines for the plane,
-    marks: list[Markup] = field(default_factory=list)  # and marks to lay over it
-    handled: bool = False  # Whether those marks take the keyboard
+    curves: list[Markup] = field(default_factory=list)  # More lines for the plane
+    marks: list[Markup] = field(default_factory=list)  # Marks to lay over the plane
+    marks_take_keys: bool = False  # Whether the keyboard can move those marks
 
     @property
     def words(self) -> Words:
         return self.course.words
 
-
-class Panel(NamedTuple):
-    name: str
-    kinds: tuple[Kind, ...] = tuple(Kind)
-    work: Callable[[Run], Slices] | None = None  # What must be done before `draw`
-    draw: Callable[[View], None] | None = None
-    parts: tuple[str, ...] = ()  # Its controls that can be hidden
-    needs: tuple[str, ...] = ()  # The methods without which it has nothing to show
-    actions: Mapping[str, Action[Any]] = {}
+    @property
+    def c(self) -> Comparison:
+        return self.comparison

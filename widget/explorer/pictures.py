@@ -11,41 +11,58 @@ from ..draw.bitmap import GREYS, SIGNED, picture, png
 from ..draw.markup import captioned, tag
 from ..engine.words import Words
 
-PICTURES = 12
+PER_LINE = 12  # Pictures, so that each can still be made out on a phone
+SAMPLE_ROWS = 100  # Enough to find the range of a table's pixels
+COMPRESSION = 1  # zlib's fastest level, since the pictures are redrawn at every change
 
 
 def tiled(tiles: Array, across: int) -> Array:
-    """Pictures (n, side, side) as one, in lines of `across`, with a margin of zeros around each."""
-    tiles = np.pad(tiles, ((0, -len(tiles) % across), (1, 1), (1, 1)))
+    """Join pictures (n, side, side) into one, in lines of `across`, each in a margin of zeros."""
+    blanks = -len(tiles) % across  # To fill the last line
+    tiles = np.pad(tiles, ((0, blanks), (1, 1), (1, 1)))
     side = tiles.shape[1]
     return tiles.reshape(-1, across, side, side).swapaxes(1, 2).reshape(-1, across * side)
 
 
 def strip(data: Data, rows: Array, words: Words, across: int = 0) -> Markup:
-    """The rows are in the table's own units. Its largest value is black."""
+    """Draw rows as pictures in one image, in lines of `across`, or else all in one line.
+
+    The rows are in the table's original units, and its largest value is black.
+    """
     assert data.pixels is not None
-    sample = data.own[:100, data.pixels.columns]
-    ink = (data.pixels.pictures(rows) - sample.min()) / (np.ptp(sample) or 1)
-    address = png(1 - tiled(ink, across or len(rows)), GREYS, 1)
+    sample = data.own[:SAMPLE_ROWS, data.pixels.columns]
+    darkness = (data.pixels.pictures(rows) - sample.min()) / (np.ptp(sample) or 1)
+    address = png(1 - tiled(darkness, across or len(rows)), GREYS, COMPRESSION)
     return picture(address, words("wide.pictures", count=len(rows)))
 
 
-def pictures(c: Comparison, words: Words) -> Markup:
-    data = c.data
-    assert data.pixels is not None
-    X = (data.fresh if len(data.fresh) else data.train)[:PICTURES]
-    shown = {words("wide.originals" if len(data.fresh) else "legend.train"): X} | {
-        words("wide.rebuilt", method=words(f"method.{name}")): model.decode(model.encode(X))
-        for name, model in c.models.items()
-    }
-    figures = [
-        captioned(text, strip(data, data.to_own(rows), words, PICTURES))
-        for text, rows in shown.items()
-    ]
-    if "pca" in c.fits:
-        V = c.pca.components.T
-        patterns = tiled(data.pixels.pictures(V, blank=False), PICTURES)
-        address = png(0.5 + patterns / (2 * np.abs(V).max()), SIGNED, 1)
-        told = words("wide.pictures", count=len(V))
-        figures.append(captioned(words("wide.patterns"), picture(address, told)))
+def pictures(comparison: Comparison, words: Words) -> Markup:
+    """A line of originals, a line of each method's rebuilds, and PCA's components."""
+    data = comparison.data
+
+    def line(caption: str, rows: Array) -> Markup:
+        return captioned(caption, strip(data, data.to_own(rows), words, PER_LINE))
+
+    if len(data.fresh):
+        X = data.fresh[:PER_LINE]
+        figures = [line(words("wide.originals"), X)]
+    else:
+        X = data.train[:PER_LINE]
+        figures = [line(words("legend.train"), X)]
+    for method, model in comparison.models.items():
+        caption = words("wide.rebuilt", method=words(f"method.{method}"))
+        figures.append(line(caption, model.decode(model.encode(X))))
+    if "pca" in comparison.fits:
+        figures.append(component_patterns(comparison, words))
     return tag("div", *figures, class_="pictures")
+
+
+def component_patterns(comparison: Comparison, words: Words) -> Markup:
+    """Each of PCA's components as a picture, in which zero is white."""
+    pixels = comparison.data.pixels
+    assert pixels is not None
+    components = comparison.pca.components.T
+    patterns = tiled(pixels.pictures(components, blank=False), PER_LINE)
+    address = png(0.5 + patterns / (2 * np.abs(components).max()), SIGNED, COMPRESSION)
+    description = words("wide.pictures", count=len(components))
+    return captioned(words("wide.patterns"), picture(address, description))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from math import atan2, degrees
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,123 +14,162 @@ from ..draw.chart import Chart, Frame, chart, frame_around
 from ..draw.legend import Key
 from ..draw.ticks import linear_axis
 from ..engine.words import Words, percent, shorten_all
-from .classes import DRAWN, fresh_marks, line_of, training_marks
-
-if TYPE_CHECKING:
-    from .settings import Settings
+from .classes import training_marks
+from .marks import (
+    MOST_DRAWN,
+    drawn_rows,
+    fresh_marks,
+    line_class,
+    method_keys,
+    residual_class,
+    residual_key,
+)
+from .settings import Settings
 
 # Fixed, so that the axes hold still under a slider. Both are 4 by 3, like the chart.
 PARABOLA_FRAME = Frame((-1.6, 1.6), (-1.0, 1.4), "plane")
 SHAPE_FRAME = Frame((-1.8, 1.8), (-1.35, 1.35), "plane")
 
+LINE_REACH = 4  # PCA's line runs this many frame widths each way, so that its ends are out of view.
+CURVE_POINTS = 60  # Enough for a decoder's curve to look smooth
+TITLE_LENGTH = 34  # Characters, so that an axis's title fits on a phone
+
 
 class Plane:
-    def __init__(self, base: Comparison, s: "Settings", words: Words) -> None:
-        self.base, self.s, self.words, self.data = base, s, words, base.data
-        self.train = base.data.train[:DRAWN]
-        self.fresh = base.data.fresh[: DRAWN * (s.fresh == "yes")]
-        if base.kind is Kind.SHAPE:
-            self.frame = PARABOLA_FRAME if base.settings.dataset == "parabola" else SHAPE_FRAME
-        else:
-            both = np.vstack([self.train, base.data.fresh[:DRAWN]])
-            self.frame = frame_around(both, "plane", equal=True)
+    """The plot of a comparison with two columns, in layers that the page replaces separately.
+
+    `base` gives the data and PCA, and need not be trained. Whatever draws the other methods takes
+    the trained comparison as an argument.
+    """
+
+    def __init__(self, base: Comparison, settings: Settings, words: Words) -> None:
+        self.base = base
+        self.settings = settings
+        self.words = words
+        self.data = base.data
+        self.train, self.fresh = drawn_rows(base.data, settings)
+        self.frame = self._choose_frame()
         self.points, self.point_keys = training_marks(
             self.frame, self.place(self.train), self.data, words
         )
 
     def place(self, X: Array) -> Array:
-        """A table is drawn as the methods see it. A shape keeps its look in any unit or scale."""
+        """Convert rows, as the methods see them, to the frame's coordinates.
+
+        A table is drawn as the methods see it. A shape keeps its look in any unit or scale.
+        """
         if self.base.kind is Kind.PAIR:
             return X
         return self.data.scaling.undo(X) / (1, UNITS_PER_METRE[self.base.settings.yunit])
 
-    def spell(self, x: Array) -> str:
-        """One point, in the data's own units."""
+    def point_text(self, x: Array) -> str:
+        """One point as "(x, y)", in the data's original units."""
         return "({:.4g}, {:.4g})".format(*self.data.to_own(x))
 
-    def baseline(self, more: str = "") -> Chart:
-        """Everything that needs no training."""
+    def baseline(self, extra_marks: str = "") -> Chart:
+        """The layer that needs no training: the points, and PCA's line."""
         frame, pca = self.frame, self.base.pca
-        centre, ahead = self.place(pca.decode(np.array([[0.0], [pca.eigenvalues[0] ** 0.5 or 1]])))
-        way = (ahead - centre) / (np.hypot(*(ahead - centre)) or 1.0)
-        reach = 4 * (frame.x[1] - frame.x[0])
+        points = [fresh_marks(frame, self.place(self.fresh)), self.points, extra_marks]
+        if "pca" not in self.base.fits:
+            description = self.words("plot.points", count=len(self.train))
+            return chart(frame, description, frame.canvas(*points))
+
+        centre, direction = self._pca_line()
+        reach = LINE_REACH * (frame.x[1] - frame.x[0])
+        line = frame.line(centre + np.outer([-reach, reach], direction), "pca")
+        angle = degrees(atan2(direction[1], direction[0]))
         description = self.words(
             "plot.baseline",
             count=len(self.train),
-            angle=round((degrees(atan2(way[1], way[0])) + 90) % 180 - 90),
+            angle=round((angle + 90) % 180 - 90),  # A line has no direction, so from -90 to 90
             share=percent(pca.variance_shares[0]),
         )
-        points = [fresh_marks(frame, self.place(self.fresh)), self.points, more]
-        if "pca" not in self.base.fits:
-            told = self.words("plot.points", count=len(self.train))
-            return chart(frame, told, frame.canvas(*points))
-        line = frame.line(centre + np.outer([-reach, reach], way), "pca")
-        return chart(frame, description, frame.canvas(self._misses("pca", pca), *points, line))
+        return chart(frame, description, frame.canvas(self._residuals("pca", pca), *points, line))
 
-    def learnt(self, c: Comparison, more: Iterable[str] = ()) -> Chart:
-        """Every other method's curve."""
-        frame, marks, told = self.frame, [], ""
-        for method, model in c.models.items():
-            if method != "pca":
-                curve = self.curve(model)
-                marks += [
-                    self._misses(method, model),
-                    frame.line(self.place(curve), line_of(method)),
-                ]
-                start, middle, end = map(self.spell, curve[[0, len(curve) // 2, -1]])
-                if method == "autoencoder":
-                    told = self.words("plot.curve", start=start, middle=middle, end=end)
-        return chart(frame, told, frame.canvas(*marks, *more))
-
-    def whole(self, c: Comparison) -> Chart:
-        """Every layer in one."""
-        below, above = self.baseline(), self.learnt(c)
-        told = f"{below.description} {above.description}"
-        return chart(self.frame, told, self.axes().body, below.body, above.body)
-
-    def curve(self, net: Model) -> Array:
-        """The decoder, run from the least training code to the greatest.
-
-        The drawn points' own codes are among its stops, so each rebuilt point is exactly on it.
-        """
-        Z = net.encode(self.data.train)[:, 0]
-        stops = np.concatenate([np.linspace(Z.min(), Z.max(), 60), Z[:DRAWN]])
-        return net.decode(np.sort(stops)[:, None])
-
-    def keys(self, c: Comparison) -> list[Key]:
-        words, errors = self.words, self.s.errors
-        kept = words("legend.pca", share=percent(c.pca.variance_shares[0]))
-        keys = [Key(line_of(m), kept if m == "pca" else words(f"method.{m}")) for m in c.fits]
-        keys += self.point_keys
-        if len(self.fresh):
-            keys.append(Key("dot fresh", words("legend.fresh")))
-        if errors in c.fits:
-            keys.append(Key(f"miss {line_of(errors)}", words(f"legend.miss_{errors}")))
-        shares = self.frame.shares(self.place(np.vstack([self.train, self.fresh])))
-        if outside := int((np.abs(shares - 0.5) > 0.5).any(axis=1).sum()):
-            keys.append(Key("", words("legend.outside", count=outside)))
-        return keys
-
-    def _misses(self, method: str, model: Model) -> str:
-        if self.s.errors != method:
-            return ""
-        X = np.vstack([self.train, self.fresh])
-        X_hat = model.decode(model.encode(X))
-        return self.frame.segments(self.place(X), self.place(X_hat), f"miss {line_of(method)}")
+    def curves(self, comparison: Comparison, extra_curves: Iterable[str] = ()) -> Chart:
+        """The layer with the curve of every method but PCA."""
+        marks = []
+        description = ""
+        for method, model in comparison.models.items():
+            if method == "pca":
+                continue
+            curve = self.decoder_curve(model)
+            marks.append(self._residuals(method, model))
+            marks.append(self.frame.line(self.place(curve), line_class(method)))
+            if method == "autoencoder":
+                start, middle, end = map(self.point_text, curve[[0, len(curve) // 2, -1]])
+                description = self.words("plot.curve", start=start, middle=middle, end=end)
+        return chart(self.frame, description, self.frame.canvas(*marks, *extra_curves))
 
     def axes(self) -> Chart:
-        """A layer of their own, so that a slider does not make the browser set their text again."""
-        corners, titles = (
-            np.array([self.frame.x, self.frame.y]).T,
-            shorten_all(self.data.columns, 34),
-        )
+        """The layer of axes. It is apart so that a slider does not have their text set again."""
+        corners = np.array([self.frame.x, self.frame.y]).T
+        titles = shorten_all(self.data.columns, TITLE_LENGTH)
         if self.base.kind is Kind.PAIR:
             corners = self.data.scaling.undo(corners)
-            titles = [f"log(1 + {t})" if self.data.log else t for t in titles]
+            if self.data.log:
+                titles = [f"log(1 + {title})" for title in titles]
         else:
             unit = self.base.settings.yunit
             corners = corners * (1, UNITS_PER_METRE[unit])
             if unit != "m" or self.base.settings.dataset == "cloud":
                 titles = ["x (m)", f"y ({unit})"]
-        x, y = (linear_axis(t, *e) for t, e in zip(titles, corners.T.tolist(), strict=True))
-        return chart(self.frame, "", self.frame.axes(x, y))
+        (left, bottom), (right, top) = corners.tolist()
+        x_axis = linear_axis(titles[0], left, right)
+        y_axis = linear_axis(titles[1], bottom, top)
+        return chart(self.frame, "", self.frame.axes(x_axis, y_axis))
+
+    def whole(self, comparison: Comparison) -> Chart:
+        """Every layer in one chart."""
+        below, above = self.baseline(), self.curves(comparison)
+        description = f"{below.description} {above.description}"
+        return chart(self.frame, description, self.axes().body, below.body, above.body)
+
+    def decoder_curve(self, model: Model) -> Array:
+        """The points that the decoder gives, from the least training code to the greatest.
+
+        The drawn points' codes are among those decoded, so each rebuilt point is exactly on it.
+        """
+        Z = model.encode(self.data.train)[:, 0]
+        codes = np.concatenate([np.linspace(Z.min(), Z.max(), CURVE_POINTS), Z[:MOST_DRAWN]])
+        return model.decode(np.sort(codes)[:, None])
+
+    def keys(self, comparison: Comparison) -> list[Key]:
+        """The legend's keys for every layer."""
+        words = self.words
+        keys = [*method_keys(comparison, words), *self.point_keys]
+        if len(self.fresh):
+            keys.append(Key("dot fresh", words("legend.fresh")))
+        if self.settings.errors in comparison.fits:
+            keys.append(residual_key(self.settings.errors, words))
+        if outside := self._count_outside():
+            keys.append(Key("", words("legend.outside", count=outside)))
+        return keys
+
+    def _choose_frame(self) -> Frame:
+        if self.base.kind is Kind.SHAPE:
+            return PARABOLA_FRAME if self.base.settings.dataset == "parabola" else SHAPE_FRAME
+        # It holds the fresh rows even while they are hidden, so that showing them moves nothing.
+        rows = np.vstack([self.train, self.data.fresh[:MOST_DRAWN]])
+        return frame_around(rows, "plane", equal=True)
+
+    def _pca_line(self) -> tuple[Array, Array]:
+        """A point on PCA's line and a unit vector along it, in the frame's coordinates."""
+        pca = self.base.pca
+        deviation = pca.eigenvalues[0] ** 0.5 or 1  # A step of the data's size survives rounding.
+        centre, ahead = self.place(pca.decode(np.array([[0.0], [deviation]])))
+        step = ahead - centre
+        return centre, step / (np.hypot(*step) or 1.0)
+
+    def _residuals(self, method: str, model: Model) -> str:
+        """Segments from each point to its rebuild, if the settings ask for this method's."""
+        if self.settings.errors != method:
+            return ""
+        X = np.vstack([self.train, self.fresh])
+        X_hat = model.decode(model.encode(X))
+        return self.frame.segments(self.place(X), self.place(X_hat), residual_class(method))
+
+    def _count_outside(self) -> int:
+        """How many of the drawn points fall outside the frame."""
+        shares = self.frame.shares(self.place(np.vstack([self.train, self.fresh])))
+        return int((np.abs(shares - 0.5) > 0.5).any(axis=1).sum())

@@ -27,12 +27,12 @@ from ..comparison.verdict import verdict
 from ..engine.course import Course
 from ..engine.settings import as_texts, read_settings
 from ..tables.options import Reading, options
-from .codes import axes_of
+from .code_plots import plotted_axes
 from .components import heaviest
 from .exports import figure_svg, loadings_csv, points_csv, summary
 from .scores import plain_text
 from .settings import Settings
-from .still import still
+from .static_html import static_html
 from .suggestions import listed_suggestions
 
 
@@ -44,14 +44,19 @@ class Result:
     """
 
     def __init__(self, comparison: Comparison, settings: Settings, course: Course) -> None:
-        self.comparison, self.settings, self._course = comparison, settings, course
+        plotted_axes(comparison, settings)  # It refuses a pair of axes that does not exist.
+        self.comparison = comparison
+        self.settings = settings
+        self._course = course
         data = comparison.data
-        axes_of(comparison, settings)  # It refuses a pair that there is not.
-        self.methods = {m: in_own_units(model, data) for m, model in comparison.models.items()}
+        self.methods = {
+            method: in_own_units(model, data) for method, model in comparison.models.items()
+        }
         self.pca: Any = self.methods.get("pca")
         self.autoencoder: Any = self.methods.get("autoencoder")
         self.kernel: Any = self.methods.get("kernel")
-        self.columns, self.k = data.columns, comparison.k
+        self.columns = data.columns
+        self.k = comparison.k
         self.train, self.fresh = np.split(data.own, [len(data.train)])
         self.errors = comparison.errors
         self.outcome, notes = verdict(comparison)
@@ -59,12 +64,16 @@ class Result:
         self.suggestions = listed_suggestions(data, course.words)
 
     def summary(self) -> dict[str, Any]:
+        """The result as plain values, which `dimred-widget compare --json` prints."""
         return summary(self.comparison, self._course.words)
 
     def svg(self) -> str:
-        return str.__str__(figure_svg(self.comparison, self.settings, self._course))
+        """The plots and their legend, as the text of an SVG file."""
+        markup = figure_svg(self.comparison, self.settings, self._course)
+        return str.__str__(markup)  # A plain string, since Markup escapes whatever is added to it
 
     def csv(self) -> str:
+        """Every row used, with its codes, its rebuilds and their errors, as CSV."""
         return points_csv(self.comparison)
 
     def row(self, which: int | str) -> Row:
@@ -73,6 +82,7 @@ class Result:
 
     @property
     def worst_rows(self) -> dict[str, list[dict[str, Any]]]:
+        """For each method, the rows that it rebuilds worst."""
         return {method: worst_rows(self.comparison, method) for method in self.methods}
 
     def loadings(self, component: int, count: int | None = None) -> list[tuple[str, float]]:
@@ -81,36 +91,48 @@ class Result:
         return heaviest(self.comparison, component - 1, count)
 
     def loadings_csv(self) -> str:
+        """Every column's loading in each of the k components, as CSV."""
         return loadings_csv(self.comparison)
 
     def __repr__(self) -> str:
         return plain_text(self.comparison, self._course.words)
 
     def _repr_html_(self) -> str:
-        return still(self.comparison, self.settings, self._course)
+        return static_html(self.comparison, self.settings, self._course)
 
 
-def opened(course: Course, data: object, settings: Mapping[str, object]) -> dict[str, object]:
-    """The settings laid over the course's opening, less what that says of other data."""
-    other = data is not None or settings.get("dataset") not in (None, course.opening.get("dataset"))
-    kept = {n: text for n, text in course.opening.items() if not (other and n in ABOUT_THE_DATA)}
-    return {**kept, **settings}
+def over_opening(course: Course, data: object, given: Mapping[str, object]) -> dict[str, object]:
+    """Lay the given settings over those that the course opens with.
+
+    If other data is asked for, the opening settings that describe the course's data are dropped.
+    """
+    opening = dict(course.opening)
+    other_dataset = given.get("dataset") not in (None, opening.get("dataset"))
+    if data is not None or other_dataset:
+        opening = {name: text for name, text in opening.items() if name not in ABOUT_THE_DATA}
+    return {**opening, **given}
 
 
 def compare_in(course: Course, data: object, settings: Mapping[str, object]) -> Result:
-    s = read_settings(Settings, settings)
-    s = replace(s, dataset=dataset_name(course, s.dataset))
-    source = named_source(course, s) if data is None else source_of(data, s)
-    return Result(Run(s, source, methods_for(s, course)).finish(), s, course)
+    """Fit and score the methods on `data`, or if that is None, on one of the course's data sets."""
+    checked = read_settings(Settings, settings)
+    checked = replace(checked, dataset=dataset_name(course, checked.dataset))
+    source = named_source(course, checked) if data is None else source_of(data, checked)
+    run = Run(checked, source, methods_for(checked, course))
+    return Result(run.finish(), checked, course)
 
 
-def source_of(data: Any, s: Settings) -> Source:
+def source_of(data: Any, settings: Settings) -> Source:
+    """Read a table from a file's path, a pandas DataFrame or an array of rows."""
+    # Imported here because the reader is slow to load, and a shape does not need it.
     from ..tables.frames import array_table, frame_table
     from ..tables.reader import read_file
 
     if isinstance(data, str | PathLike):
-        return own_source(read_file(Path(data), options(Reading, as_texts(s))), Path(data).name)
-    refuse_file_settings(s, allowed="transpose")
+        path = Path(data)
+        return own_source(read_file(path, options(Reading, as_texts(settings))), path.name)
+    refuse_file_settings(settings, allowed="transpose")
+    transpose = settings.transpose == "yes"
     if hasattr(data, "columns") and hasattr(data, "index"):
-        return own_source(frame_table(data, s.transpose == "yes"), "DataFrame")
-    return own_source(array_table(data, s.transpose == "yes"), "array")
+        return own_source(frame_table(data, transpose), "DataFrame")
+    return own_source(array_table(data, transpose), "array")

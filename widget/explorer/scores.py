@@ -1,4 +1,4 @@
-"""The table of errors, and the account of the data that goes with it."""
+"""The table of errors, and the notes on the data that go with it."""
 
 from collections.abc import Sequence
 
@@ -12,47 +12,62 @@ from ..engine.words import Words, percent
 from .suggestions import suggestion_sentences
 
 
-def error_table(c: Comparison, words: Words, waiting: Sequence[str] = ()) -> Markup:
-    """`waiting` names the methods that are still in training."""
+def error_table(comparison: Comparison, words: Words, in_training: Sequence[str] = ()) -> Markup:
+    """Each method's training and fresh error. A method that is still `in_training` gets dots."""
 
     def cell(name: str, error: float | None) -> Markup:
-        return tag("td", c.show(error), data_cell=name, data_value=error)
+        return tag("td", comparison.show(error), data_cell=name, data_value=error)
 
-    rows = [
-        [words(f"method.{m}"), cell(f"{m}-train", e.train), cell(f"{m}-fresh", e.fresh)]
-        for m, e in c.errors.items()
-    ]
-    rows += [[words(f"method.{m}"), "…", "…"] for m in waiting]
+    rows = []
+    for method, errors in comparison.errors.items():
+        train = cell(f"{method}-train", errors.train)
+        fresh = cell(f"{method}-fresh", errors.fresh)
+        rows.append([words(f"method.{method}"), train, fresh])
+    rows += [[words(f"method.{method}"), "…", "…"] for method in in_training]
     return table(words("table.caption"), ["", words("table.train"), words("table.fresh")], rows)
 
 
-def account(data: Data, words: Words) -> Markup:
-    """What the data shows, what was used and left out, and who made it."""
-    notes = tag("ul", *(tag("li", words.render(n)) for n in data.notes)) if data.notes else ""
-    credit = data.source and data.source.facts.credit
-    return join([notes, tag("p", credit) if credit else ""])
+def judged_error_title(comparison: Comparison, words: Words) -> str:
+    """The name of the error that methods are judged by: the fresh one, if there are fresh rows."""
+    return words("table.fresh_error" if len(comparison.data.fresh) else "table.train_error")
 
 
 def introduction(data: Data, words: Words) -> str:
+    """A sentence on what a table is. A shape has none."""
     if data.source is None:
         return ""
     facts = data.source.facts
     return words("file.yours", name=facts.title) if data.source.own else facts.about
 
 
-def plain_text(c: Comparison, words: Words) -> str:
-    data, kept = c.data, c.pca.variance_shares[: c.k].sum()
-    rows = [("", words("table.train"), words("table.fresh"))]
-    rows += [(words(f"method.{m}"), *map(c.show, e)) for m, e in c.errors.items()]  # type: ignore[misc]
-    lines = [words.render(n) for n in data.notes]
-    if "pca" in c.fits and len(c.fits) > 1:
-        lines.append(words("wide.scree_text", k=c.k, d=len(data.columns), share=percent(kept)))
-    lines += ["", words("table.caption"), *(f"{a:<12}{b:>12}{c:>12}" for a, b, c in rows), ""]
-    lines.append(words.render(*verdict(c).notes))
+def data_notes(data: Data, words: Words) -> Markup:
+    """What was used of the data and what was left out, and who made it."""
+    parts = []
+    if data.notes:
+        parts.append(tag("ul", *(tag("li", words.render(note)) for note in data.notes)))
+    if data.source and data.source.facts.credit:
+        parts.append(tag("p", data.source.facts.credit))
+    return join(parts)
+
+
+def plain_text(comparison: Comparison, words: Words) -> str:
+    """The notes, the errors, the verdict and any suggestions, for a terminal."""
+    data, k = comparison.data, comparison.k
+    lines = [words.render(note) for note in data.notes]
+    if "pca" in comparison.fits and len(comparison.fits) > 1:  # For PCA alone, the verdict says it.
+        kept = percent(comparison.pca.variance_shares[:k].sum())
+        lines.append(words("wide.scree_text", k=k, d=len(data.columns), share=kept))
+    lines += ["", words("table.caption"), *error_lines(comparison, words), ""]
+    lines.append(words.render(*verdict(comparison).notes))
     if suggestions := suggestion_sentences(data, words):
         lines += ["", *suggestions]
     return "\n".join(lines)
 
 
-def judged_on(c: Comparison, words: Words) -> str:
-    return words("table.fresh_error" if len(c.data.fresh) else "table.train_error")
+def error_lines(comparison: Comparison, words: Words) -> list[str]:
+    """The table of errors as lines of aligned text."""
+    rows = [("", words("table.train"), words("table.fresh"))]
+    for method, errors in comparison.errors.items():
+        train, fresh = comparison.show(errors.train), comparison.show(errors.fresh)
+        rows.append((words(f"method.{method}"), train, fresh))
+    return [f"{name:<12}{train:>12}{fresh:>12}" for name, train, fresh in rows]

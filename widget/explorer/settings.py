@@ -4,33 +4,21 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from ..comparison import settings as model
 from ..comparison.edits import FIRST_ADDED
-from ..comparison.methods import SHIPPED
+from ..comparison.settings import YES_NO
+from ..comparison.settings import Settings as ComparisonSettings
 from ..draw.space import TILT, TURN
 from ..draw.theme import ThemedSettings
 from ..engine.schema import listed
 from ..engine.settings import Choice, Number, Text, setting
 from ..engine.words import InputError, shorten
-from .panels import PANELS
+from .parts import METHODS, PANELS, PARTS, is_hidden
 
-NAMES = tuple(method.name for method in SHIPPED)
-CONTROLS = ("curvature", "noise", "layers", "errors", "fresh", "seed", "reset")
-RESULTS = ("plot", "legend", "table", "verdict", "details", "source", "tries", "row", "suggestions")
-PARTS: dict[str, list[str]] = {name: [] for name in (*NAMES, *CONTROLS, *RESULTS)} | {
-    "layers": ["autoencoder"],
-    "scree": ["details", "pca"],
-    "loadings": ["details", "pca"],
-    "notes": ["details"],
-    **{name: ["plot"] for name in ("codes", "turn", "tilt")},
-}
-for panel in PANELS.values():
-    PARTS[panel.name] = [*panel.needs]
-    PARTS |= {part: [panel.name, *panel.needs] for part in panel.parts}
 PART_NAMES = Choice(tuple(PARTS), many=True)
 
 
 def tidy_axes(text: str) -> str:
+    """Spell a pair of different axes, such as "PC1 PC3", in the standard way: "1,3"."""
     pair = re.fullmatch(r"(?i)(?:pc)?([1-9][0-9]?)[, ]+(?:pc)?([1-9][0-9]?)", text)
     if not pair or pair[1] == pair[2]:
         raise InputError("problem.pair", setting="axes", value=shorten(text))
@@ -38,46 +26,32 @@ def tidy_axes(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class Settings(model.Settings, ThemedSettings):
-    METHODS, WITHIN = NAMES, PARTS
+class Settings(ComparisonSettings, ThemedSettings):
+    """Everything that a link or a control can ask of the widget. See docs/reference.md."""
 
     errors: str = setting("none", Choice(("none", "pca", "autoencoder")), "view")
-    fresh: str = setting("no", model.YES_NO, "view")
+    fresh: str = setting("no", YES_NO, "view")
     panels: tuple[str, ...] = setting((), Choice(tuple(PANELS), many=True), "view")
     walk: float = setting(0.5, Number(0, 1, 0.01), "view")
     axes: str = setting("", Text(tidy_axes), "view")
-    arrows: str = setting("no", model.YES_NO, "view")
+    arrows: str = setting("no", YES_NO, "view")
     turn: int = setting(25, TURN, "pose")
     tilt: int = setting(20, TILT, "pose")
-    hide: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=NAMES, within=PARTS)
-    show: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=NAMES)
+    hide: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS, within=PARTS)
+    show: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS)
     find: str = setting("", Text(), "passing")  # Narrows the list of columns
     point: int = setting(1, Number(1, 10 * FIRST_ADDED), "passing")  # The point being edited
 
     def shows(self, method: str) -> bool:
-        named = [name for name in self.show if name in NAMES]
-        return method not in self.hide and (method in named or not named)
+        """Whether `hide` and `show` let the method take part."""
+        if method in self.hide:
+            return False
+        shown_methods = [name for name in self.show if name in METHODS]
+        return not shown_methods or method in shown_methods
 
     @classmethod
     def hidden_parts(cls, state: Mapping[str, str]) -> list[str]:
-        """The parts that are hidden: `hide` names them or what holds them, or `show` does not.
-
-        Methods and the other parts are two lists within `show`, and an empty one hides nothing.
-        static/js/figure/settings.js does the same, and a test holds both to the same cases.
-        """
-        hide, show = (listed(state.get(name, "")) for name in ("hide", "show"))
-        shown_methods = [word for word in show if word in NAMES]
-        shown_parts = [word for word in show if word in PARTS and word not in NAMES]
-
-        def is_hidden(part: str) -> bool:
-            family = [part, *PARTS[part]]
-            if any(word in hide for word in family):
-                return True
-            methods = [word for word in family if word in NAMES]
-            if shown_methods and any(method not in shown_methods for method in methods):
-                return True
-            if part in NAMES or not shown_parts:
-                return False
-            return not any(word in shown_parts for word in family)
-
-        return [part for part in PARTS if is_hidden(part)]
+        """The parts that `hide` and `show` take off the page."""
+        hide = listed(state.get("hide", ""))
+        show = listed(state.get("show", ""))
+        return [part for part in PARTS if is_hidden(part, hide, show)]

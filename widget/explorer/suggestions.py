@@ -14,8 +14,8 @@ from ..engine.words import Words
 def listed_suggestions(data: Data, words: Words) -> list[dict[str, Any]]:
     """Each suggestion's text, and the settings that accept it."""
     return [
-        {"text": words.render(each.text), "settings": dict(each.offers[0].settings)}
-        for each in data.suggestions
+        {"text": words.render(suggestion.text), "settings": dict(suggestion.offers[0].settings)}
+        for suggestion in data.suggestions
     ]
 
 
@@ -23,8 +23,9 @@ def suggestion_sentences(data: Data, words: Words) -> list[str]:
     """Each suggestion in words, for where there is no button to press."""
     sentences = []
     for text, offers in data.suggestions:
-        settings = ", ".join(f'{name}="{value}"' for name, value in offers[0].settings.items())
-        sentences.append(words("suggest.in_words", text=text, offer=offers[0].label, how=settings))
+        offer = offers[0]
+        settings = ", ".join(f'{name}="{value}"' for name, value in offer.settings.items())
+        sentences.append(words("suggest.in_words", text=text, offer=offer.label, how=settings))
     return sentences
 
 

@@ -1,13 +1,10 @@
-"""Other data: the shapes, the shipped tables and the reader's own."""
+"""The "data" panel: choosing a shape, a shipped table or a file, and how a table is read."""
 
-from ..panel import Panel, View
-from ..reading import table_slots
+from ..panel import View
+from ..table_controls import table_slots
 
 
 def draw(view: View) -> None:
-    if source := view.c.data.source:
-        view.drawing.slots |= table_slots(source, view.s, view.words)
-
-
-PARTS = ("dataset", "file", "reading", "columns", "label", "log", "k", "scale", "holdout", "yunit")
-PANEL = Panel("data", draw=draw, parts=PARTS)
+    """Fill the controls that depend on the table. A shape has none."""
+    if source := view.comparison.data.source:
+        view.drawing.slots |= table_slots(source, view.settings, view.words)

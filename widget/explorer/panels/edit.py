@@ -1,34 +1,43 @@
-"""Move points: a handle on each training point."""
+"""The "edit" panel: a handle on each training point, by which it can be moved."""
 
-from ...comparison.comparison import Kind
+from markupsafe import Markup
+
 from ...draw.markup import tag
-from ..panel import Panel, View
+from ..panel import View
+from ..plane import Plane
+
+HANDLE_RADIUS = 7
 
 
 def draw(view: View) -> None:
+    """Lay the handles over the plane, and put the chosen point's place in the panel's fields."""
     plane = view.plane
     assert plane is not None
     places = dict(zip(plane.data.numbers, plane.place(plane.train).tolist(), strict=False))
-    chosen = next((number for number in places if number >= view.s.point), max(places))
-    circles = []
-    for number, (x, y) in places.items():
-        cx, cy = plane.frame.at(x, y)
-        said = view.words("edit.handle", number=number, at=f"({x:.2f}, {y:.2f})")
-        focus = {"tabindex": 0, "role": "img", "aria_label": said, "data_key": "handle"}
-        known = {"data_handle": number, "data_at": f"{x:.3f},{y:.3f}"}
-        circles.append(
-            tag("circle", cx=cx, cy=cy, r=7, **known, **(focus if number == chosen else {}))
-        )
+
+    # If the point asked for has been removed, the next one is chosen, or else the last.
+    asked = view.settings.point
+    chosen = next((number for number in places if number >= asked), max(places))
+    if chosen != asked:
+        view.drawing.fixes["point"] = str(chosen)
     x, y = places[chosen]
     view.drawing.controls |= {
         "point": {"value": chosen, "max": max(places)},
         "point_x": {"value": round(x, 3)},
         "point_y": {"value": round(y, 3)},
     }
-    if chosen != view.s.point:
-        view.drawing.fixes["point"] = str(chosen)
-    view.marks.append(tag("g", plane.frame.data_space(), *circles))
-    view.handled = True
+
+    handles = [handle(plane, number, place, number == chosen) for number, place in places.items()]
+    view.marks.append(tag("g", plane.frame.data_space(), *handles))
+    view.marks_take_keys = True
 
 
-PANEL = Panel("edit", (Kind.SHAPE,), draw=draw, parts=("point",))
+def handle(plane: Plane, number: int, place: list[float], is_chosen: bool) -> Markup:
+    """A circle on one point. Only the chosen one takes the keyboard's focus."""
+    x, y = place
+    cx, cy = plane.frame.at(x, y)
+    attributes = {"data_handle": number, "data_at": f"{x:.3f},{y:.3f}"}
+    if is_chosen:
+        label = plane.words("edit.handle", number=number, at=f"({x:.2f}, {y:.2f})")
+        attributes |= {"tabindex": 0, "role": "img", "aria_label": label, "data_key": "handle"}
+    return tag("circle", cx=cx, cy=cy, r=HANDLE_RADIUS, **attributes)

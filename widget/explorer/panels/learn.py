@@ -1,11 +1,12 @@
-"""Watch it learn: error against step, and the numbers at one step."""
+"""The "learn" panel: a chart of error against training step, and the numbers at one step."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from markupsafe import Markup
 
+from dimred.checks import Array
 from dimred.scoring import angle_between
 
 from ...comparison.comparison import Comparison, Errors
@@ -17,107 +18,150 @@ from ...draw.ticks import linear_axis, log_axis
 from ...engine.figure import Action, Context, Work
 from ...engine.messages import Answer, Slots, State
 from ...engine.words import Words
-from ..panel import Panel, View
-from ..prepare import trained
+from ..panel import View
+from ..runs import trained_run
+from ..settings import Settings
 
-if TYPE_CHECKING:
-    from ..settings import Settings
+# The error axis is logarithmic, so these are in powers of ten.
+MOST_DECADES = 8  # Noise-free data has errors near 1e-33, which would flatten the rest.
+FEWEST_DECADES = 1.05  # So that the axis has a few ticks
+MARGIN_BELOW = 0.05
+MARGIN_ABOVE = 0.2
+# Errors are held between these, so that zero and overflow have logarithms.
+TINY = 1e-300
+HUGE = 1e300
 
-DECADES = 8  # Noise-free data has errors near 1e-33, which would flatten the rest of the chart.
+# The error changes fastest at the start. After that, a sample of the moments draws the same line.
+EARLY_MOMENTS = 60
+LATER_STRIDE = 5
 
 
-class History(NamedTuple):
+class ErrorChart(NamedTuple):
+    """The chart of error against step."""
+
     frame: Frame
-    chart: Markup
+    markup: Markup
     legend: Markup
-    best: Moment
+    best: Moment  # Where the error that is judged by was least
 
 
 def draw(view: View) -> None:
-    c, words, learner = view.c, view.words, view.run.learners["autoencoder"]
-    assert c.network is not None
-    (net, recipe, step), drawn = c.network, history_of(learner, c, words)
-    best = words("learn.best", step=drawn.best.step, error=c.show(drawn.best.errors.judged))
-    facts = []
-    if learner.history[-1].recipe.from_pca:
-        facts.append(tag("p", words("learn.second_try")))
-    if len(c.data.fresh):
-        facts.append(tag("p", best))
-    if recipe.activation == "linear" and "pca" in c.fits:
-        angle = angle_between(c.pca, net, c.k)
-        meter = tag("meter", value=f"{angle:.2f}", max=90, aria_hidden="true")
-        facts.append(tag("p", words("learn.angle", angle=f"{angle:.3f}"), meter, data_angle=angle))
+    """Draw the chart, the remarks under it, and the numbers at the step on show."""
+    comparison, words = view.comparison, view.words
+    learner = view.run.learners["autoencoder"]
+    history = error_chart(learner, comparison, words)
     view.drawing.controls["step"]["stride"] = learner.stride
-    view.drawing.slots |= {"history": drawn.chart, "learnt": join([drawn.legend, *facts])}
-    view.drawing.slots |= reading_at(learner, c, step, words)
-
-
-def probe(s: "Settings", values: State, context: Context) -> Work[Answer]:
-    """The numbers under the pointer, which is at a share of the way along the chart."""
-    run = yield from trained(s, context)
-    learner, step = run.learners["autoencoder"], float(values["at"]) * s.steps
-    return {
-        "type": "answer",
-        "slots": reading_at(learner, run.comparison(s), step, context.course.words),
+    view.drawing.slots |= {
+        "history": history.markup,
+        "learnt": join([history.legend, *remarks(learner, comparison, history.best, words)]),
+        **cursor_slots(learner, comparison, comparison.fits["autoencoder"].step, words),
     }
 
 
-def reading_at(learner: Learner, c: Comparison, step: float, words: Words) -> Slots:
-    frame, moment = history_of(learner, c, words).frame, learner.moment(step)
-    cursors = [
-        frame.line(np.array([[at, frame.y[0]], [at, frame.y[1]]]), kind)
-        for at, kind in ((moment.step, "cursor faint"), (c.fits["autoencoder"].step, "cursor"))
-    ]
-    train, fresh = map(c.show, moment.errors)
+def probe(settings: Settings, values: State, context: Context) -> Work[Answer]:
+    """Give the numbers under the pointer, which is `at` a share of the way along the chart."""
+    run = yield from trained_run(settings, context)
+    learner = run.learners["autoencoder"]
+    step = float(values["at"]) * settings.steps
+    slots = cursor_slots(learner, run.comparison(settings), step, context.course.words)
+    return {"type": "answer", "slots": slots}
+
+
+def remarks(learner: Learner, comparison: Comparison, best: Moment, words: Words) -> list[Markup]:
+    """Paragraphs on a second try, the best step, and a linear network's angle to PCA."""
+    assert comparison.network is not None
+    net, recipe, _ = comparison.network
+    paragraphs = []
+    if learner.history[-1].recipe.from_pca:
+        paragraphs.append(tag("p", words("learn.second_try")))
+    if len(comparison.data.fresh):
+        error = comparison.show(best.errors.judged)
+        paragraphs.append(tag("p", words("learn.best", step=best.step, error=error)))
+    if recipe.activation == "linear" and "pca" in comparison.fits:
+        angle = angle_between(comparison.pca, net, comparison.k)
+        text = words("learn.angle", angle=f"{angle:.3f}")
+        meter = tag("meter", value=f"{angle:.2f}", max=90, aria_hidden="true")
+        paragraphs.append(tag("p", text, meter, data_angle=angle))
+    return paragraphs
+
+
+def cursor_slots(learner: Learner, comparison: Comparison, step: float, words: Words) -> Slots:
+    """The errors nearest to a step, with a faint cursor there and a firm one at the step shown."""
+    frame = error_chart(learner, comparison, words).frame
+    moment = learner.moment(step)
+
+    def cursor(at: int, css_class: str) -> Markup:
+        bottom, top = frame.y
+        return frame.line(np.array([[at, bottom], [at, top]]), css_class)
+
+    cursors = frame.canvas(
+        cursor(moment.step, "cursor faint"), cursor(comparison.fits["autoencoder"].step, "cursor")
+    )
+    train, fresh = map(comparison.show, moment.errors)
     return {
-        "cursor": chart(frame, "", frame.canvas(*cursors)).html(),
+        "cursor": chart(frame, "", cursors).html(),
         "moment": join([words("learn.moment", step=moment.step, train=train, fresh=fresh)]),
     }
 
 
-def history_of(learner: Learner, c: Comparison, words: Words) -> History:
-    return _history(learner, len(learner.history), c.errors.get("pca"), words)
+def error_chart(learner: Learner, comparison: Comparison, words: Words) -> ErrorChart:
+    """Chart the network's recorded errors, with PCA's as level lines."""
+    return _error_chart(learner, len(learner.history), comparison.errors.get("pca"), words)
 
 
 @lru_cache(maxsize=2)  # Playback asks for the same chart on every frame.
-def _history(learner: Learner, length: int, pca: Errors | None, words: Words) -> History:
-    moments, parts = learner.history, 2 if len(learner.data.fresh) else 1
-    level = pca[:parts] if pca else ()
-    errors = np.array([[*level, *m.errors[:parts]] for m in moments], dtype=float)
-    logs = np.log10(np.nan_to_num(errors, nan=1e300).clip(1e-300, 1e300))
-    logs = np.maximum(logs, logs.max() - DECADES)
-    low, high = float(np.floor(logs.min() - 0.05)), float(logs.max() + 0.2)
-    frame = Frame((0, learner.recipe.steps), (low, max(high, low + 1.05)))
-    steps, at = np.array([m.step for m in moments]), int(logs[:, -1].argmin())
-    drawn = sorted({*range(min(60, length)), *range(0, length, 5), at, length - 1})
+def _error_chart(learner: Learner, count: int, pca: Errors | None, words: Words) -> ErrorChart:
+    """Draw the chart. `count`, the number of moments, tells the cache when the record has grown."""
+    moments = learner.history
+    subsets = ("train", "fresh") if len(learner.data.fresh) else ("train",)
+    logs = log_errors(moments, pca, subsets)
+    frame = error_frame(np.array(list(logs.values())), learner.recipe.steps)
+    steps = np.array([moment.step for moment in moments])
+    judged = logs["autoencoder", subsets[-1]]
+    best = int(judged.argmin())
+    early = range(min(EARLY_MOMENTS, count))
+    sampled = sorted({*early, *range(0, count, LATER_STRIDE), best, count - 1})
 
     lines, keys = [], []
-    methods = ("pca", "autoencoder")[not pca :]
-    for column, (method, part) in enumerate(
-        (m, p) for m in methods for p in Errors._fields[:parts]
-    ):
-        rows = drawn if method == "autoencoder" else [0, -1]
-        kind = f"history {method} on-{part}"
-        lines.append(frame.line(np.column_stack([steps, logs[:, column]])[rows], kind))
-        keys.append(Key(kind, words(f"learn.{part}", method=words(f"method.{method}"))))
+    for (method, subset), heights in logs.items():
+        drawn = sampled if method == "autoencoder" else [0, -1]  # A level line needs only its ends.
+        css_class = f"history {method} on-{subset}"
+        lines.append(frame.line(np.column_stack([steps, heights])[drawn], css_class))
+        keys.append(Key(css_class, words(f"learn.{subset}", method=words(f"method.{method}"))))
     axes = frame.axes(
         linear_axis(words("learn.step"), *frame.x), log_axis(words("learn.error"), *frame.y)
     )
-    ring = frame.circle((steps[at], logs[at, -1]), 5, "ring") if parts == 2 else ""
-    first, last = (f"{m.errors.train:.3g}" for m in (moments[0], moments[-1]))
-    told = words("learn.chart", first=first, last=last)
-    return History(
-        frame,
-        chart(frame, told, axes, frame.canvas(*lines), ring).html(),
-        legend(keys),
-        moments[at],
+    ring = frame.circle((steps[best], judged[best]), 5, "ring") if "fresh" in subsets else ""
+    description = words(
+        "learn.chart",
+        first=f"{moments[0].errors.train:.3g}",
+        last=f"{moments[-1].errors.train:.3g}",
     )
+    markup = chart(frame, description, axes, frame.canvas(*lines), ring).html()
+    return ErrorChart(frame, markup, legend(keys), moments[best])
 
 
-PANEL = Panel(
-    "learn",
-    draw=draw,
-    parts=("step",),
-    needs=("autoencoder",),
-    actions={"probe": Action(probe, [{"at": "0.5"}])},
-)
+def log_errors(
+    moments: list[Moment], pca: Errors | None, subsets: tuple[str, ...]
+) -> dict[tuple[str, str], Array]:
+    """The logarithm of the error at every moment, by method and by subset of the rows."""
+    series = {}
+    if pca is not None:
+        for subset in subsets:
+            series["pca", subset] = [getattr(pca, subset)] * len(moments)
+    for subset in subsets:
+        series["autoencoder", subset] = [getattr(moment.errors, subset) for moment in moments]
+    errors = np.array(list(series.values()), dtype=float)
+    logs = np.log10(np.nan_to_num(errors, nan=HUGE).clip(TINY, HUGE))
+    logs = np.maximum(logs, logs.max() - MOST_DECADES)
+    return dict(zip(series, logs, strict=True))
+
+
+def error_frame(logs: Array, steps: int) -> Frame:
+    """A frame that holds every step and these logarithms, and starts at a power of ten."""
+    low = float(np.floor(logs.min() - MARGIN_BELOW))
+    high = float(logs.max() + MARGIN_ABOVE)
+    return Frame((0, steps), (low, max(high, low + FEWEST_DECADES)))
+
+
+PROBE = Action(probe, [{"at": "0.5"}])

@@ -1,39 +1,40 @@
-"""Download: the figure, the points, the weights, and a program that repeats the result."""
+"""The "save" panel: downloads of the figure, the numbers, and a program that repeats them."""
 
 import json
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from ...draw.markup import join
 from ...engine.figure import Action, Context, Work
 from ...engine.messages import Answer, State
 from ..exports import figure_svg, loadings_csv, points_csv, weights
-from ..panel import Panel, View
-from ..prepare import trained
-from ..program import program
-
-if TYPE_CHECKING:
-    from ..settings import Settings
+from ..panel import View
+from ..python_export import program
+from ..runs import trained_comparison
+from ..settings import Settings
 
 FORMATS = ("svg", "csv", "json", "py", "loadings")
+PREVIEW_ROWS = 3  # Enough to show how the data is written into the program
+BYTE_ORDER_MARK = "\ufeff"  # Without it, Excel does not read a CSV file as UTF-8.
 
 
 def draw(view: View) -> None:
-    view.drawing.slots["program"] = join([program(view.c, view.s, view.course, most_rows=3)])
+    """Show a preview of the program."""
+    preview = program(view.comparison, view.settings, view.course, most_rows=PREVIEW_ROWS)
+    view.drawing.slots["program"] = join([preview])
 
 
-def download(s: "Settings", values: State, context: Context) -> Work[Answer]:
-    c = (yield from trained(s, context)).comparison(s)
+def download(settings: Settings, values: State, context: Context) -> Work[Answer]:
+    """Write the file of the `format` that is asked for."""
+    comparison = yield from trained_comparison(settings, context)
     files: dict[str, tuple[str, Callable[[], str]]] = {
-        "svg": ("figure.svg", lambda: figure_svg(c, s, context.course)),
-        "csv": ("points.csv", lambda: "\ufeff" + points_csv(c)),  # Excel needs the mark for UTF-8.
-        "loadings": ("loadings.csv", lambda: "\ufeff" + loadings_csv(c)),
-        "json": ("weights.json", lambda: json.dumps(weights(c), indent=1)),
-        "py": ("repeat.py", lambda: program(c, s, context.course)),
+        "svg": ("figure.svg", lambda: figure_svg(comparison, settings, context.course)),
+        "csv": ("points.csv", lambda: BYTE_ORDER_MARK + points_csv(comparison)),
+        "loadings": ("loadings.csv", lambda: BYTE_ORDER_MARK + loadings_csv(comparison)),
+        "json": ("weights.json", lambda: json.dumps(weights(comparison), indent=1)),
+        "py": ("repeat.py", lambda: program(comparison, settings, context.course)),
     }
     name, write = files[values["format"]]
     return {"type": "answer", "download": {"name": name, "text": write()}}
 
 
-DOWNLOAD = Action(download, [{"format": kind} for kind in FORMATS])
-PANEL = Panel("save", draw=draw, actions={"download": DOWNLOAD})
+DOWNLOAD = Action(download, [{"format": name} for name in FORMATS])

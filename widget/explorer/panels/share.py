@@ -1,38 +1,41 @@
-"""Share: the link or snippet for the present settings. It needs no training."""
-
-from typing import TYPE_CHECKING
+"""The "share" panel: the link or snippet for the present settings. It needs no training."""
 
 from ...draw.markup import join
 from ...engine.figure import Action, Context
 from ...engine.messages import Answer, State
 from ...engine.schema import link_settings, listed, schema_of
-from ...engine.settings import to_text
-from ..panel import Panel
+from ...engine.settings import as_texts, to_text
+from ..parts import PARTS
+from ..settings import Settings
 from ..snippets import snippet
 
-if TYPE_CHECKING:
-    from ..settings import Settings
 
+def share(settings: Settings, values: State, context: Context) -> Answer:
+    """Write the snippet, or say why an uploaded file cannot be shared.
 
-def share(s: "Settings", values: State, context: Context) -> Answer:
-    """`values` holds the form, the site's address, and the settings as the page has them."""
+    `values` holds the target (`for`), the site's `url`, and the `hide`, `show` and `theme` to use.
+    """
     course = context.course
     if context.upload:
-        return {
-            "type": "answer",
-            "slots": {"snippet": "", "unshared": join([course.words("share.own")])},
-        }
-    schema = schema_of(type(s))
-    state = {name: to_text(getattr(s, name)) for name in schema} | {
-        "panels": to_text([panel for panel in s.panels if panel != "share"]),
-        "hide": to_text([part for part in s.WITHIN if part in listed(values["hide"])]),
-        "show": to_text([part for part in s.WITHIN if part in listed(values["show"])]),
+        reason = join([course.words("share.own")])
+        return {"type": "answer", "slots": {"snippet": "", "unshared": reason}}
+    state = as_texts(settings) | {
+        "panels": to_text([panel for panel in settings.panels if panel != "share"]),
+        "hide": known_parts(values["hide"]),
+        "show": known_parts(values["show"]),
         "theme": values["theme"],
     }
-    lasting = link_settings(schema, state, dict(course.opening))
-    text = snippet(values["for"], values["url"], lasting, course.words, course.single_file)
+    shared = link_settings(schema_of(Settings), state, dict(course.opening))
+    text = snippet(values["for"], values["url"], shared, course.words, course.single_file)
     return {"type": "answer", "slots": {"snippet": join([text]), "unshared": ""}}
 
 
-SAMPLE = {"for": "iframe", "url": "https://a/", "hide": "", "show": "", "theme": "auto"}
-PANEL = Panel("share", actions={"share": Action(share, [SAMPLE])})
+def known_parts(text: str) -> str:
+    """A list of parts in its standard order, less any word that names no part."""
+    names = listed(text)
+    return to_text([part for part in PARTS if part in names])
+
+
+SHARE = Action(
+    share, [{"for": "iframe", "url": "https://a/", "hide": "", "show": "", "theme": "auto"}]
+)

@@ -1,8 +1,9 @@
-"""Error against k: every method at several sizes of code."""
+"""The "sweep" panel: every method's error at several values of k, the size of the code."""
 
 import numpy as np
+from markupsafe import Markup
 
-from ...comparison.comparison import CODED, Kind
+from ...comparison.comparison import Comparison
 from ...comparison.learner import Slices
 from ...comparison.recipe import most_k
 from ...comparison.run import Fitting, Run
@@ -10,57 +11,72 @@ from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
 from ...draw.ticks import named_axis
-from ..classes import line_of
-from ..panel import Panel, View
-from ..scores import judged_on
+from ...engine.words import Words
+from ..components import HEADROOM
+from ..marks import line_class
+from ..panel import View
+from ..scores import judged_error_title
 
-SIZES = (*range(1, 11), 16)
+SIZES = (*range(1, 11), 16)  # Each one trains a network, so there is only one beyond ten.
+
+ErrorsByK = dict[int, list[float]]  # For each k, the methods' errors in the methods' order
 
 
 def sizes_for(run: Run) -> list[int]:
+    """The values of k to try, of those that the data allows."""
     return [k for k in SIZES if k <= most_k(run.data)]
 
 
 def work(run: Run) -> Slices:
-    found: dict[int, list[float]] = run.studies.setdefault("sweep", {})
-    sizes, steps = sizes_for(run), run.settings.steps
+    """Fit every method at each k that has not been done yet."""
+    errors: ErrorsByK = run.studies.setdefault("sweep", {})
+    sizes = sizes_for(run)
+    steps = run.settings.steps
     for i, k in enumerate(sizes):
-        if k not in found:
-            fitting = Fitting(run.problem._replace(k=k), run.methods)
-            yield from ((i + done) / len(sizes) for done in fitting.train(steps))
-            fits = fitting.fits(steps).values()
-            found[k] = [fit.errors.judged for fit in fits]
-            if any(fit.recipe and fit.recipe.from_pca for fit in fits):
-                run.studies.setdefault("sweep_from_pca", []).append(k)
+        if k in errors:
+            continue
+        fitting = Fitting(run.problem._replace(k=k), run.methods)
+        for done in fitting.train(steps):
+            yield (i + done) / len(sizes)
+        fits = fitting.fits(steps).values()
+        errors[k] = [fit.errors.judged for fit in fits]
+        if any(fit.recipe and fit.recipe.from_pca for fit in fits):
+            run.studies.setdefault("sweep_from_pca", []).append(k)
 
 
 def draw(view: View) -> None:
-    c, words, found = view.c, view.words, view.run.studies.get("sweep", {})
-    total, parts = len(sizes_for(view.run)), []
-    if len(found) < total:
-        parts.append(tag("p", words("seeds.stopped", count=len(found), total=total), class_="help"))
-    if found and c.fits:
-        sizes, errors, kinds = (
-            list(found),
-            np.array(list(found.values())),
-            list(map(line_of, c.fits)),
-        )
-        frame = Frame((0.5, sizes[-1] + 0.5), (0, 1.08 * errors.max() or 1))
-        tracks = [np.column_stack([sizes, column]) for column in errors.T]
-        dots = (frame.dots(track, f"dot {kind}") for track, kind in zip(tracks, kinds, strict=True))
-        axes = frame.axes(named_axis("k", *frame.x, sizes), judged_on(c, words), most=5)
-        marks = frame.canvas(*map(frame.line, tracks, kinds), *dots)
-        names = [words(f"method.{method}") for method in c.fits]
-        rows = ([f"k = {k}", *map(c.show, row)] for k, row in found.items())
+    """Show the errors found so far, and say if the sweep was stopped or took a second try."""
+    comparison, words = view.comparison, view.words
+    errors: ErrorsByK = view.run.studies.get("sweep", {})
+    total = len(sizes_for(view.run))
+    parts = []
+    if len(errors) < total:
+        remark = words("seeds.stopped", count=len(errors), total=total)
+        parts.append(tag("p", remark, class_="help"))
+    if errors and comparison.fits:
+        names = [words(f"method.{method}") for method in comparison.fits]
+        rows = ([f"k = {k}", *map(comparison.show, row)] for k, row in errors.items())
         parts += [
-            chart(frame, words("sweep.chart"), axes, marks).html(),
-            legend(map(Key, kinds, names)),
-            table(judged_on(c, words), ["", *names], rows),
+            sweep_chart(errors, comparison, words),
+            legend(map(Key, map(line_class, comparison.fits), names)),
+            table(judged_error_title(comparison, words), ["", *names], rows),
         ]
-    if from_pca := view.run.studies.get("sweep_from_pca"):
-        told = words("sweep.second_try", sizes=", ".join(map(str, from_pca)))
-        parts.append(tag("p", told, class_="help"))
+    if second_tries := view.run.studies.get("sweep_from_pca"):
+        remark = words("sweep.second_try", sizes=", ".join(map(str, second_tries)))
+        parts.append(tag("p", remark, class_="help"))
     view.drawing.slots["sweep"] = join(parts)
 
 
-PANEL = Panel("sweep", (Kind.SOLID, *CODED), work, draw)
+def sweep_chart(errors: ErrorsByK, comparison: Comparison, words: Words) -> Markup:
+    """Plot error against k, with a line for each method."""
+    sizes = list(errors)
+    heights = np.array(list(errors.values()))
+    frame = Frame((0.5, sizes[-1] + 0.5), (0, HEADROOM * heights.max() or 1))
+    lines, dots = [], []
+    for method, column in zip(comparison.fits, heights.T, strict=True):
+        P = np.column_stack([sizes, column])
+        lines.append(frame.line(P, line_class(method)))
+        dots.append(frame.dots(P, f"dot {line_class(method)}"))
+    title = judged_error_title(comparison, words)
+    axes = frame.axes(named_axis("k", *frame.x, sizes), title, most=5)
+    return chart(frame, words("sweep.chart"), axes, frame.canvas(*lines, *dots)).html()

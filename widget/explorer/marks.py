@@ -1,0 +1,55 @@
+"""What all of the widget's plots share: which rows are drawn, and how each method looks."""
+
+from markupsafe import Markup
+
+from dimred.checks import Array
+
+from ..comparison.comparison import Comparison
+from ..comparison.data import Data
+from ..draw.chart import Frame
+from ..draw.legend import Key
+from ..draw.markup import join
+from ..engine.words import Words, percent
+from .settings import Settings
+
+# More marks would crowd a plot and slow it. A table's rows are shuffled, so its first rows are a
+# random sample.
+MOST_DRAWN = 600
+
+
+def drawn_rows(data: Data, settings: Settings) -> tuple[Array, Array]:
+    """The training rows and the fresh rows that a plot shows."""
+    fresh_count = MOST_DRAWN if settings.fresh == "yes" else 0
+    return data.train[:MOST_DRAWN], data.fresh[:fresh_count]
+
+
+def fresh_marks(frame: Frame, P: Array) -> Markup:
+    """Hollow dots at the points P."""
+    return join([frame.dots(P, "dot fresh"), frame.dots(P, "dot hole")])
+
+
+def line_class(method: str) -> str:
+    """The CSS class of a method's line."""
+    return method if method in ("pca", "autoencoder") else "method"
+
+
+def residual_class(method: str) -> str:
+    """The CSS class of the segments that join points to a method's rebuilds of them."""
+    return f"miss {line_class(method)}"
+
+
+def method_keys(comparison: Comparison, words: Words) -> list[Key]:
+    """A legend's key for each method. PCA's gives the share of the variance that it keeps."""
+    keys = []
+    for method in comparison.fits:
+        if method == "pca":
+            kept = comparison.pca.variance_shares[: comparison.k].sum()
+            text = words("legend.pca", share=percent(kept))
+        else:
+            text = words(f"method.{method}")
+        keys.append(Key(line_class(method), text))
+    return keys
+
+
+def residual_key(method: str, words: Words) -> Key:
+    return Key(residual_class(method), words(f"legend.miss_{method}"))

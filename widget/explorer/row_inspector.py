@@ -1,0 +1,100 @@
+"""Pointing at a mark to see its row. static/js/panels/rows.js follows the pointer."""
+
+from collections.abc import Callable
+
+import numpy as np
+from markupsafe import Markup
+
+from dimred.checks import Array
+
+from ..comparison.comparison import Comparison
+from ..comparison.data import Data
+from ..comparison.rows import Row, row_at, worst
+from ..draw.chart import Frame
+from ..draw.markup import captioned, join, scrolling, table, tag
+from ..draw.ticks import short
+from ..engine.words import Words, shorten, shorten_all
+from .marks import drawn_rows, fresh_marks
+from .pictures import strip
+from .settings import Settings
+
+MOST_COLUMNS = 100  # Of a longer row, only the columns that are rebuilt worst are listed.
+NAME_LENGTH = 24  # Characters of a column's name
+TABLE_DIGITS = 10  # So that a value can be recognised from its file
+SHAPE_DIGITS = 4  # A generated point has no file to match.
+
+
+def pointer_targets(
+    frame: Frame, comparison: Comparison, settings: Settings, place: Callable[[Array], Array]
+) -> Markup:
+    """An invisible path through each row that can be pointed at, and a ring to put on one.
+
+    `place` converts rows to the frame's coordinates.
+    """
+    data = comparison.data
+    train, fresh = drawn_rows(data, settings)
+    first_fresh = len(data.train)
+    rows = [*range(len(train)), *range(first_fresh, first_fresh + len(fresh))]
+    drawn_count = len(rows)
+    if "rows" in settings.panels:  # A row that this panel lists gets a hollow mark, if it had none.
+        listed = {i for method in comparison.fits for i in worst(comparison, method)}
+        rows += sorted(listed - set(rows))
+    P = place(data.from_own(data.own[rows]))
+    path = frame.path(P, "M%.1f %.1f", "places")
+    targets = tag("g", path, tag("path", class_="ring"), data_rows=" ".join(map(str, rows)))
+    return join([fresh_marks(frame, P[drawn_count:]), targets])
+
+
+def row_title(data: Data, number: int, name: str | None, words: Words) -> str:
+    """What a row is called: its number, and its name if it has one."""
+    numbered = words("row.row" if data.source else "row.point", number=number)
+    return words("row.named", name=shorten(name), row=numbered) if name else numbered
+
+
+def row_details(comparison: Comparison, index: int, words: Words) -> Markup:
+    """Describe one row, and show its values beside each method's rebuild of them."""
+    data = comparison.data
+    row = row_at(comparison, index)
+    titles = [words("row.value"), *(words(f"method.{method}") for method in row.rebuilt)]
+    versions = np.array([row.values, *row.rebuilt.values()])
+    if data.pixels:
+        tiles = (strip(data, version[None], words) for version in versions)
+        body = tag("div", *map(captioned, titles, tiles), class_="tiles")
+    else:
+        body = tag("div", value_table(data, titles, versions, words), aria_live="off")
+    return join([row_summary(comparison, row, words), body])
+
+
+def row_summary(comparison: Comparison, row: Row, words: Words) -> Markup:
+    """One line with a row's title, its label, whether it was trained on, and its errors."""
+    facts = []
+    if row.label:
+        facts.append(shorten(row.label))
+    facts.append(words("row.fresh" if row.fresh else "row.train"))
+    errors = [
+        f"{words(f'method.{method}')} {comparison.show(error)}"
+        for method, error in row.errors.items()
+    ]
+    facts.append(words("row.errors", errors=", ".join(errors)))
+    title = row_title(comparison.data, row.row, row.name, words)
+    return tag("p", tag("strong", title), " · ", " · ".join(facts))
+
+
+def value_table(data: Data, titles: list[str], versions: Array, words: Words) -> Markup:
+    """A line for each column. `versions` holds the original row, and then each rebuild."""
+    d = versions.shape[1]
+    caption = words("row.caption")
+    columns = list(range(d))
+    if d > MOST_COLUMNS:
+        gaps = np.ptp(data.from_own(versions), axis=0)
+        columns = sorted(np.argsort(-gaps)[:MOST_COLUMNS].tolist())
+        caption += " " + words("row.missed_most", count=MOST_COLUMNS, d=d)
+
+    names = shorten_all([data.columns[j] for j in columns], NAME_LENGTH)
+    digits = TABLE_DIGITS if data.source else SHAPE_DIGITS
+    lines = []
+    for name, (original, *rebuilt) in zip(names, versions.T[columns].tolist(), strict=True):
+        original_text = f"{original:.{digits}g}".replace("-", "−")
+        rebuilt_texts = [short(float(f"{value:.4g}")) for value in rebuilt]
+        lines.append([name, original_text, *rebuilt_texts])
+    return scrolling(table(caption, ["", *titles], lines), len(columns))
