@@ -2,4 +2,4 @@
 
 
 class BuildError(Exception):
-    """Its message names the cause and what to do, in one line."""
+    """A command cannot go on. The message names the cause and what to do, in one line."""

@@ -8,15 +8,19 @@ from multiprocessing import parent_process
 
 
 def pool_of_workers(most: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(min(os.cpu_count() or 1, most), initializer=follow_parent)
+    """Return a pool with one process for each core, up to `most`."""
+    return ProcessPoolExecutor(min(os.cpu_count() or 1, most), initializer=set_up_worker)
 
 
-def follow_parent() -> None:
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
+def set_up_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the parent to handle.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # A forked worker has the parent's handler.
+    threading.Thread(target=exit_with_parent, daemon=True).start()
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=wait, daemon=True).start()
+
+def exit_with_parent() -> None:
+    """Wait until the parent process ends, and then end this one."""
+    parent = parent_process()
+    if parent is not None:
+        parent.join()
+        os._exit(1)

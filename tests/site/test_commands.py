@@ -1,10 +1,14 @@
 import json
+import socket
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
 import dimred.training
+from dimred_widget.errors import BuildError
 from dimred_widget.runtime.fetch import PYODIDE, PYODIDE_FILES
+from dimred_widget.site.serve import open_server
 from support import DATA
 
 
@@ -67,6 +71,37 @@ def test_check_fails_when_training_is_broken(command, monkeypatch, tmp_path):
     assert "FAILED" in out
     assert "Worst case: curvature" in out
     assert ElementTree.parse(tmp_path / "report.xml").findall(".//failure")
+
+
+def test_a_diverged_variant_fails_in_every_form_of_the_report(command, monkeypatch, tmp_path):
+    def diverge(*arguments, **options):
+        raise dimred.DivergedError(1)
+
+    monkeypatch.setattr("dimred_widget.comparison.variants.fit_autoencoder", diverge)
+    status, out, _ = command("check", "--variants", "--json", "--junit", tmp_path / "report.xml")
+    summary = json.loads(out)
+    assert (status, summary["passed"], summary["failed"]) == (1, False, 25)
+    assert summary["worst"]["map"] is None
+    assert len(ElementTree.parse(tmp_path / "report.xml").findall(".//failure")) == 25
+    assert command("check", "--variants")[1].startswith("FAILED: 25 of 25")
+
+
+@pytest.mark.parametrize(("platform", "reuses"), [("win32", False), ("linux", True)])
+def test_serve_reuses_no_address_on_windows(tmp_path, monkeypatch, platform, reuses):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        server = open_server(tmp_path, 0)
+    with server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) is reuses
+
+
+def test_serve_leaves_a_busy_port_alone(tmp_path, monkeypatch):
+    with open_server(tmp_path, 0) as first:
+        with pytest.raises(BuildError, match=f"Port {first.server_port} cannot be used"):
+            open_server(tmp_path, first.server_port)
+        monkeypatch.setattr("dimred_widget.site.serve.USUAL_PORT", first.server_port)
+        with open_server(tmp_path, None) as second:
+            assert second.server_port != first.server_port
 
 
 @pytest.mark.parametrize(

@@ -69,6 +69,47 @@ def test_a_stored_file_of_every_format_1_string_opens(tmp_path):
     assert words("file.help").startswith("Choose or drop a CSV, TSV or xlsx file.")
 
 
+def with_strings(folder, text):
+    (folder / "own.toml").write_text(f"control.noise = 'Jitter'\n{text}")
+    (folder / "course.toml").write_text("format = 1\nlessons = []\nstrings = 'own.toml'")
+    return folder / "course.toml"
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "reason"),
+    [
+        ("control.curvatur", "Bend", "Did you mean “control.curvature”?"),
+        ("controls.curvature", "Bend", "Did you mean “control.curvature”?"),
+        ("verdict.sampling", "By luck", "`dimred-widget strings` lists them."),
+        ("verdict.pca", "PCA wins by {gap}", "It uses {gap}, and its placeholders are: {times}."),
+        ("control.curvature", "Bend {0}", "its placeholders are: none."),
+    ],
+)
+def test_a_string_that_does_not_fit_is_named_and_ignored(tmp_path, capsys, key, text, reason):
+    words = read_config(with_strings(tmp_path, f"{key} = '{text}'")).course.words
+    assert words.strings == read_config(None).course.words.strings | {"control.noise": "Jitter"}
+    (warning,) = capsys.readouterr().err.splitlines()
+    assert f"own.toml: “{key}” is ignored." in warning
+    assert warning.endswith(reason)
+
+
+def test_a_build_warns_of_a_string_once(tmp_path, command):
+    config = with_strings(tmp_path, "control.curvatur = 'Bend'")
+    status, out, errors = command("build", "--config", config, "--out", tmp_path / "site")
+    assert (status, out.count("is ignored"), errors.count("is ignored")) == (0, 0, 1)
+
+
+@pytest.mark.parametrize("value", ["3", "'{times'", "'{}'", "'{times!r}'", "'{times:>9}'"])
+def test_a_string_that_no_release_could_use_is_refused(tmp_path, value):
+    with pytest.raises(BuildError, match=r"verdict\.pca must be text whose placeholders"):
+        read_config(with_strings(tmp_path, f"verdict.pca = {value}"))
+
+
+def test_a_string_may_leave_out_a_placeholder(tmp_path, capsys):
+    words = read_config(with_strings(tmp_path, "verdict.pca = 'PCA wins.'")).course.words
+    assert (words("verdict.pca", times="2"), capsys.readouterr().err) == ("PCA wins.", "")
+
+
 def test_a_data_set_takes_the_settings_for_reading_and_compare_takes_the_course(tmp_path, command):
     genes = ROOT / "tests/samples/samples-in-columns.csv"
     (tmp_path / "course.toml").write_text(
@@ -87,8 +128,9 @@ def test_a_data_set_takes_the_settings_for_reading_and_compare_takes_the_course(
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_strings_file_opens_however_the_shell_wrote_it(tmp_path, command, encoding):
+def test_a_strings_file_opens_however_the_shell_wrote_it(tmp_path, command, capsys, encoding):
     command("strings", "--language=zh", "--out", file := tmp_path / "own.toml")
     file.write_text(file.read_text("utf-8"), encoding, newline="\r\n")
     (tmp_path / "course.toml").write_text("format = 1\nstrings = 'own.toml'")
     assert read_config(tmp_path / "course.toml").course.words("control.noise") == "噪声"
+    assert capsys.readouterr().err == ""  # No shipped string draws a warning.

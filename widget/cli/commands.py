@@ -1,4 +1,7 @@
-"""What each command does. Each imports its own libraries, so that the others start quickly."""
+"""What each command does. A function's name is its command's, and its docstring is the help.
+
+Each imports the libraries that only it needs, so that the others start quickly.
+"""
 
 import json
 import sys
@@ -7,30 +10,29 @@ import threading
 from argparse import Namespace
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from .. import api
 from ..assets import TEMPLATES
 from ..comparison.sources import dataset_name
-from ..course.config import course_of
+from ..course.config import course_of, read_config
+from ..course.datasets import instructors_datasets
 from ..engine.words import InputError
 from ..errors import BuildError
-from ..standard import standard_course
 
 
 def build(options: Namespace) -> None:
     """Write the site: a page for each lesson, and embed.html."""
-    from ..course.config import read_config
     from ..site.build import Site
     from ..site.output import write_site
 
-    mention_unused(options.config)
+    mention_unused_config(options.config)
     config = read_config(options.config)
-    write_site(options.out, files := Site(config, options.single_file).files())
-    print(f"Wrote {', '.join(name for name in files if name.endswith('.html'))} to {options.out}")
-    shipped = standard_course().datasets
-    if own := [name for name in config.course.datasets if name not in shipped]:
-        print(f"Readers can get every row and column of your data sets: {', '.join(own)}")
+    files = Site(config, options.single_file).files()
+    write_site(options.out, files)
+    pages = [name for name in files if name.endswith(".html")]
+    print(f"Wrote {', '.join(pages)} to {options.out}")
+    if published := instructors_datasets(config.course):
+        print(f"Readers can get every row and column of your data sets: {', '.join(published)}")
 
 
 def serve(options: Namespace) -> None:
@@ -38,9 +40,10 @@ def serve(options: Namespace) -> None:
     from ..site.serve import open_server
     from ..site.watch import Watcher
 
-    mention_unused(options.config)
+    mention_unused_config(options.config)
     with tempfile.TemporaryDirectory() as folder, open_server(Path(folder), options.port) as server:
-        (watcher := Watcher(options.config, Path(folder))).build()
+        watcher = Watcher(options.config, Path(folder))
+        watcher.build()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
         with suppress(KeyboardInterrupt):
@@ -50,9 +53,10 @@ def serve(options: Namespace) -> None:
 def new(options: Namespace) -> None:
     """Write a starter course: its configuration, a lesson and a table."""
     starter = [file for file in (TEMPLATES / "starter").iterdir() if file.is_file()]
-    for file in (options.folder / file.name for file in starter):
-        if file.exists():
-            raise BuildError(f"{file} is already there. Nothing was changed.")
+    for file in starter:
+        target = options.folder / file.name
+        if target.exists():
+            raise BuildError(f"{target} is already there. Nothing was changed.")
     options.folder.mkdir(parents=True, exist_ok=True)
     for file in starter:
         (options.folder / file.name).write_bytes(file.read_bytes())
@@ -60,7 +64,8 @@ def new(options: Namespace) -> None:
     print(f'dimred-widget serve --config "{options.folder / "course.toml"}"')
 
 
-def mention_unused(config: Path | None) -> None:
+def mention_unused_config(config: Path | None) -> None:
+    """Point out a course.toml in this folder, since none is read unless it is named."""
     if config is None and Path("course.toml").is_file():
         print("There is a course.toml here. To use it, add --config course.toml.", file=sys.stderr)
 
@@ -77,58 +82,57 @@ def compare(options: Namespace) -> None:
 
 def check(options: Namespace) -> int:
     """Check that the linear autoencoder equals PCA."""
-    from . import report as plain
-    from . import variants
+    from .checks import check_linear, check_variants
 
-    report: Any = variants if options.variants else plain
-    cases = (
-        variants.run(options.pyodide)
-        if options.variants
-        else plain.run(options.full, options.pyodide)
-    )
+    if options.variants:
+        report = check_variants(options.pyodide)
+    else:
+        report = check_linear(options.full, options.pyodide)
     if options.junit:
-        options.junit.write_bytes(report.junit(cases))
-    print(json.dumps(report.summary(cases), indent=2) if options.json else report.text(cases))
-    return 0 if all(case.passed for case in cases) else 1
+        options.junit.write_bytes(report.junit())
+    print(json.dumps(report.summary(), indent=2) if options.json else report.text)
+    return 1 if report.failed else 0
 
 
 def grade(options: Namespace) -> None:
     """Run the checks on students' hand-ins, and print a CSV for the grade book."""
-    from ..course.config import read_config
     from ..lab import grading
     from ..site.drafts import draft_pages
     from ..site.templating import templates_for
 
-    mention_unused(options.config)
+    mention_unused_config(options.config)
     config = read_config(options.config)
-    drafts = draft_pages(config, config.course, templates_for(config.course), None, [])
+    drafts = draft_pages(config, config.course, templates_for(config.course), pool=None, inputs=[])
     exercises = [each for draft in drafts.values() for each in draft.page.exercises.values()]
     questions = [each for draft in drafts.values() for each in draft.page.questions]
     if options.out is None:
-        return grading.grade(options.files, exercises, questions, sys.stdout)
-    with options.out.open("x", encoding="utf-8-sig", newline="") as file:  # The mark is for Excel.
-        return grading.grade(options.files, exercises, questions, file)
+        grading.grade(options.files, exercises, questions, sys.stdout)
+    else:
+        # Excel reads a CSV as UTF-8 only if it begins with a byte order mark.
+        with options.out.open("x", encoding="utf-8-sig", newline="") as file:
+            grading.grade(options.files, exercises, questions, file)
 
 
 def snippet(options: Namespace) -> None:
     """Print text to paste into a course page."""
-    course, given = course_of(options.config), options.settings
-    if "dataset" in given:
+    course = course_of(options.config)
+    settings = options.settings
+    if "dataset" in settings:
         try:
-            given["dataset"] = dataset_name(course, given["dataset"])
+            settings["dataset"] = dataset_name(course, settings["dataset"])
         except InputError as error:
             raise BuildError(f"{error} A course's own data set needs its --config.") from None
     if options.single_file and options.target == "element":
         raise BuildError("The element needs the folder build. For a single file, use --for iframe.")
     course = course._replace(single_file=options.single_file)
-    print(api.snippet_for(course, options.target, options.url, given))
+    print(api.snippet_for(course, options.target, options.url, settings))
 
 
 def strings(options: Namespace) -> None:
     """Print the interface's strings, to translate or reword."""
     text = (TEMPLATES / "strings" / f"{options.language}.toml").read_text("utf-8")
     if options.out is None:
-        return print(text, end="")
-    with options.out.open("x", encoding="utf-8") as file:  # Never over someone's translation
-        file.write(text)
-    return None
+        print(text, end="")
+    else:
+        with options.out.open("x", encoding="utf-8") as file:  # Never over someone's translation
+            file.write(text)

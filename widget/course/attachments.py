@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from .config import Config
-from .markdown import AddressError
+from .errors import AddressError
 
-IMAGES = {
+IMAGE_TYPES = {  # The media type's second half, by suffix
     "png": "png",
     "jpg": "jpeg",
     "jpeg": "jpeg",
@@ -23,10 +23,12 @@ class Attachments:
 
     def __init__(self, lesson: Path, config: Config, inputs: list[Path]) -> None:
         """Each file that an address names joins `inputs`."""
-        self._folder, self._config, self._inputs = lesson.parent, config, inputs
+        self._folder = lesson.parent
+        self._config = config
+        self._inputs = inputs
         # A lesson that course.toml names in some other folder keeps the files beside it.
         self._roots = [lesson.parent.resolve()]
-        self._sources = [each.text for each in config.lessons if each.text]
+        self._sources = [each.text for each in config.lessons if each.text]  # Never published
         if config.file:
             self._roots.insert(0, config.file.parent.resolve())
             self._sources.append(config.file)
@@ -38,9 +40,9 @@ class Attachments:
                 "an image must be a file beside the lesson, since the page contacts no other site."
             )
         file = self._file(address, address)
-        kind = IMAGES.get(file.suffix[1:].lower())
+        kind = IMAGE_TYPES.get(file.suffix[1:].lower())
         if kind is None:
-            raise AddressError(f"an image must be one of: {', '.join(IMAGES)}.")
+            raise AddressError(f"an image must be one of: {', '.join(IMAGE_TYPES)}.")
         if not file.is_file():
             raise AddressError(f"there is no image {file}.")
         self._check_publishable(file, address)
@@ -53,15 +55,22 @@ class Attachments:
         parts = urlsplit(address)
         file = self._file(address, parts.path)
         path = re.sub(r"\.md$", ".html", parts.path)
-        if path in self._config.absent:
+        if path in self._config.omitted_pages:
             return {}
-        pages = [lesson.page for lesson in self._config.lessons]
-        if path != parts.path and unquote(path).removeprefix("./") not in pages:
+        if parts.path.endswith(".md") and not self._is_lesson_page(path):
             raise AddressError(f"{file.name} is no lesson of this course. Add a [[lesson]].")
         if path.endswith(".html") or not file.is_file():
             return {"href": parts._replace(path=path).geturl()}
-        place = self._check_publishable(file, address)
-        if any(part.startswith(".") for part in place.parts):
+        return self._download(file, address)
+
+    def _is_lesson_page(self, path: str) -> bool:
+        page = unquote(path).removeprefix("./")
+        return any(lesson.page == page for lesson in self._config.lessons)
+
+    def _download(self, file: Path, address: str) -> dict[str, str]:
+        """Return the attributes of a link that carries a file's content."""
+        path_in_course = self._check_publishable(file, address)
+        if any(part.startswith(".") for part in path_in_course.parts):
             raise AddressError(
                 f"{unquote(address)} is a hidden file, or is in a hidden folder. "
                 "To publish it, link to a copy that is not hidden."

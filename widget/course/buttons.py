@@ -1,4 +1,4 @@
-"""A "Try it" step: a button that sets the widget and says what to look for."""
+"""A "Try it" button, which sets a figure and says what to look for."""
 
 import json
 from typing import NamedTuple
@@ -9,11 +9,14 @@ from ..draw.markup import tag
 
 
 class TryButton(NamedTuple):
+    """A button's label, its note on what to look for, and the settings that it applies."""
+
     title: str
     look: str
     state: dict[str, str]
     figure: str = "compare"  # It sets the page's first figure of this name.
 
     def button(self, hook: str = "data_try") -> Markup:
-        told = {hook: "", "data_settings": json.dumps(self.state), "data_look": self.look}
-        return tag("button", self.title, type="button", data_sets=self.figure, **told)
+        """Return the button's markup. `hook` is the attribute by which scripts find it."""
+        attributes = {hook: "", "data_settings": json.dumps(self.state), "data_look": self.look}
+        return tag("button", self.title, type="button", data_sets=self.figure, **attributes)

@@ -1,45 +1,52 @@
-"""A course's configuration file. docs/configuration.md describes the format."""
+"""Reading course.toml. docs/configuration.md describes the format."""
 
-import re
-import tomllib
 from os import PathLike
 from pathlib import Path
-from string import Formatter
 from typing import Any, NamedTuple
 
-from dimred.shapes import SHAPES
-from dimred.solids import SOLIDS
-
-from ..assets import TEMPLATES
 from ..comparison.run import Run
-from ..comparison.settings import OF_THE_TABLE
 from ..comparison.sources import named_source
-from ..engine.course import Course, DataSet
+from ..engine.course import Course
 from ..engine.figure import Lesson
+from ..engine.messages import State
 from ..engine.registry import lessons
-from ..engine.settings import Choice, given_state, read_settings
-from ..engine.words import Words, english, flatten, shipped, shorten
+from ..engine.settings import given_state, read_settings
+from ..engine.words import Words, shorten
 from ..errors import BuildError
 from ..explorer.settings import Settings
 from ..standard import standard_course
 from .buttons import TryButton
-from .contents import in_order, own_lessons
-from .mistakes import Mistake, at, check_keys, read_text
+from .colours import colour_css
+from .contents import choose_lessons, read_lessons
+from .datasets import with_dataset
+from .errors import ConfigError, error_context
+from .files import check_keys, read_toml
+from .strings import with_strings_file, words_of_language
 
 FORMAT = 1
-TOP = {"format": int, "title": str, "language": str, "strings": str, "hide": list}
-TOP |= {"opening": dict, "colours": dict, "datasets": dict, "try": list}
-TOP |= {"lesson": list, "lessons": list, "install": str, "id": str, "solutions": bool}
-FACTS = dict.fromkeys(("file", "title", "about", "credit"), str)
-STAND_INS = [name for name in (*OF_THE_TABLE, "scale", "log") if name not in ("k", "find")]
-TRY = {"title": str, "look": str, "settings": dict}
-COLOURS = ("pca", "autoencoder", "points", "accent")
-# Strings of format 1 for messages that the product no longer gives. A file may still hold them.
-RETIRED = {"verdict.sampling", "problem.typo", "data.skipped", "widget.real_data"}
-RETIRED |= {"data.from_pca", "data.full_marks"}
+TOP_LEVEL_KEYS = {
+    "format": int,
+    "title": str,
+    "language": str,
+    "strings": str,
+    "hide": list,
+    "opening": dict,
+    "colours": dict,
+    "datasets": dict,
+    "try": list,
+    "lesson": list,
+    "lessons": list,
+    "install": str,
+    "id": str,
+    "solutions": bool,
+}
+TRY_KEYS = {"title": str, "look": str, "settings": dict}
+LONGEST_INSTALL = 300  # Characters: room for any address, in one comment line of a program
 
 
 class Config(NamedTuple):
+    """All that course.toml says: the course that the browser gets, and what only a build needs."""
+
     course: Course
     title: str = ""
     tries: tuple[TryButton, ...] = ()
@@ -51,134 +58,117 @@ class Config(NamedTuple):
 
     @property
     def lessons(self) -> list[Lesson]:
-        return list(lessons(self.course).values() if self.chosen is None else self.chosen)
+        """The lessons that get a page, in reading order."""
+        if self.chosen is None:
+            return list(lessons(self.course).values())
+        return list(self.chosen)
 
     @property
-    def absent(self) -> set[str]:
-        """The shipped pages that are left out."""
-        return {each.page for each in lessons(self.course).values()} - {
-            each.page for each in self.lessons
-        }
+    def omitted_pages(self) -> set[str]:
+        """The file names of the shipped pages that are left out."""
+        shipped = {lesson.page for lesson in lessons(self.course).values()}
+        return shipped - {lesson.page for lesson in self.lessons}
 
 
 def read_config(path: Path | None) -> Config:
+    """Read and check a course.toml. With no file, the course is the shipped one."""
     if path is None:
         return Config(standard_course())
     try:
-        with at(path):
-            return parse(read_toml(path), path.parent)._replace(file=path)
-    except Mistake as mistake:
-        raise BuildError(str(mistake)) from None
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise Mistake(f'{error}. Text goes in straight "quotes", and paths use /.') from None
-
-
-def parse(file: dict[str, Any], folder: Path) -> Config:
-    if file.get("format") != FORMAT:
-        found = f"is {file['format']!r}" if "format" in file else "is missing"
-        raise Mistake(f"format {found}; this release reads files that begin `format = {FORMAT}`.")
-    for key, each in (("try", "step"), ("lesson", "lesson")):
-        if isinstance(file.get(key), dict):
-            raise Mistake(f"{key}: each {each} begins [[{key}]], with double brackets.")
-    check_keys(file, TOP)
-    course = standard_course(read_words(file, folder))
-    with at("colours"):
-        css = course.figure_css + colour_css(file.get("colours", {}))
-    datasets = dict(course.datasets)
-    course = course._replace(figure_css=css, datasets=datasets)
-    for name, table in file.get("datasets", {}).items():
-        with at(f"datasets.{shorten(name)}"):
-            datasets[name] = read_dataset(name, table, folder, course)
-            checked_state({"dataset": name}, course)
-
-    hide = given_state(Settings, {"hide": file["hide"]}) if "hide" in file else {}
-    with at("opening"):
-        opening = checked_state(file.get("opening", {}), course)
-    if hide:
-        opening |= given_state(Settings, {"hide": f"{hide['hide']},{opening.get('hide', '')}"})
-    tries = []
-    for number, table in enumerate(file.get("try", ()), 1):
-        with at(f"try number {number}"):
-            check_keys(table, TRY, required=("title",))
-            state = checked_state(table.get("settings", {}), course)
-            tries.append(TryButton(table["title"], table.get("look", table["title"]), state))
-    own = own_lessons(file.get("lesson", []), folder)
-    chosen = in_order(list(lessons(course).values()), own, file.get("lessons"))
-    course = course._replace(opening=opening, install=shorten(file.get("install", ""), 300))
-    inputs = [Path(facts.path) for facts in datasets.values()] + [folder / file.get("strings", "")]
-    config = Config(course, file.get("title", ""), tuple(tries), tuple(chosen), tuple(inputs))
-    return config._replace(id=file.get("id", ""), solutions=file.get("solutions", True))
-
-
-def checked_state(settings: dict[str, object], course: Course) -> dict[str, str]:
-    """The settings as text, once it is known that their data can be fitted."""
-    s = read_settings(Settings, settings)
-    Run(s, named_source(course, s)).comparison(s, trained=False)
-    return given_state(Settings, settings)
-
-
-def read_dataset(name: str, table: Any, folder: Path, course: Course) -> DataSet:
-    taken = {*SHAPES, *course.datasets} - {*SOLIDS}  # Format 1 lets a course use those names.
-    if not re.fullmatch(r"[a-z][a-z0-9_-]*", name) or name in taken:
-        raise Mistake("a name must be new, and made of small letters, digits, - and _.")
-    check_keys(table, FACTS | dict.fromkeys(STAND_INS, object), required=("file",))
-    facts: dict[str, Any] = {"title": name} | {key: table[key] for key in FACTS if key in table}
-    settings = given_state(Settings, {key: table[key] for key in STAND_INS if key in table})
-    facts |= {
-        "file": Path(table["file"]).name,
-        "settings": {k: v for k, v in settings.items() if v},
-    }
-    return DataSet(str(folder / table["file"]), **facts)
-
-
-def colour_css(colours: dict[str, Any]) -> str:
-    """Each is one colour, or a pair for the light and the dark theme."""
-    check_keys(colours, dict.fromkeys(COLOURS, object))
-    lines = []
-    for name, value in colours.items():
-        pair = value if isinstance(value, list) else [value, value]
-        if len(pair) != 2 or not all(re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", str(c)) for c in pair):
-            raise Mistake(f'{name} must be a colour such as "#1659b5", or a list of two.')
-        lines.append(f"--{name}: light-dark({pair[0]}, {pair[1]});")
-    return f".dimred {{ {' '.join(lines)} }}\n" if lines else ""
-
-
-def read_words(file: dict[str, Any], folder: Path) -> Words:
-    """A shipped language, with the instructor's own strings laid over it."""
-    languages = tuple(sorted(path.stem for path in (TEMPLATES / "strings").glob("*.toml")))
-    language = re.sub("(?i)-(cn|hans)$", "", file.get("language", "en"))
-    words = shipped(str(Choice(languages).read("language", language)))
-    if "strings" not in file:
-        return words
-    with at(f"strings: {file['strings']}"):
-        given = flatten(read_toml(folder / file["strings"]))
-        own = {key: text for key, text in given.items() if key not in RETIRED}
-        for key, text in own.items():
-            check_string(key, text)
-    return Words({**words.strings, **own})
-
-
-def check_string(key: str, text: Any) -> None:
-    strings = english().strings
-    if key not in strings:
-        raise Mistake(f"there is no string “{shorten(key)}”; `dimred-widget strings` lists them.")
-    allowed = re.findall(r"\{\w+\}", strings[key])
-    try:
-        fields = [field for _, *field in Formatter().parse(text) if field[0] is not None]
-        usable = all(f"{{{name}}}" in allowed and not any(rest) for name, *rest in fields)
-    except (TypeError, ValueError):
-        usable = False
-    if not usable:
-        raise Mistake(
-            f"{key} must be text whose placeholders are among: {' '.join(allowed) or 'none'}."
-        )
+        with error_context(path):
+            return parse_config(read_toml(path), path)
+    except ConfigError as error:
+        raise BuildError(str(error)) from None
 
 
 def course_of(config: str | PathLike[str] | None) -> Course:
-    """The course that a configuration file describes, or with no file, the shipped one."""
+    """Return the course that a configuration file describes, or with no file, the shipped one."""
     return read_config(None if config is None else Path(config)).course
+
+
+def parse_config(document: dict[str, Any], path: Path) -> Config:
+    folder = path.parent
+    check_top_level(document)
+    course = read_course(document, folder)
+    tries = read_tries(document.get("try", []), course)
+    chosen = choose_lessons(
+        shipped=list(lessons(course).values()),
+        added=read_lessons(document.get("lesson", []), folder),
+        names=document.get("lessons"),
+    )
+    inputs = [Path(dataset.path) for dataset in course.datasets.values()]
+    if "strings" in document:
+        inputs.append(folder / document["strings"])
+    return Config(
+        course,
+        title=document.get("title", ""),
+        tries=tuple(tries),
+        chosen=tuple(chosen),
+        inputs=tuple(inputs),
+        id=document.get("id", ""),
+        solutions=document.get("solutions", True),
+        file=path,
+    )
+
+
+def check_top_level(document: dict[str, Any]) -> None:
+    if document.get("format") != FORMAT:
+        found = f"is {document['format']!r}" if "format" in document else "is missing"
+        raise ConfigError(
+            f"format {found}; this release reads files that begin `format = {FORMAT}`."
+        )
+    for key, noun in (("try", "step"), ("lesson", "lesson")):
+        if isinstance(document.get(key), dict):
+            raise ConfigError(f"{key}: each {noun} begins [[{key}]], with double brackets.")
+    check_keys(document, TOP_LEVEL_KEYS)
+
+
+def read_course(document: dict[str, Any], folder: Path) -> Course:
+    """Return the shipped course with the file's strings, colours, data sets and opening."""
+    course = standard_course(read_words(document, folder))
+    with error_context("colours"):
+        css = colour_css(document.get("colours", {}))
+    for name, table in document.get("datasets", {}).items():
+        with error_context(f"datasets.{shorten(name)}"):
+            course = with_dataset(course, name, table, folder)
+            checked_state({"dataset": name}, course)
+    return course._replace(
+        figure_css=course.figure_css + css,
+        opening=read_opening(document, course),
+        install=shorten(document.get("install", ""), LONGEST_INSTALL),
+    )
+
+
+def read_words(document: dict[str, Any], folder: Path) -> Words:
+    words = words_of_language(document.get("language", "en"))
+    if "strings" not in document:
+        return words
+    with error_context(f"strings: {document['strings']}"):
+        return with_strings_file(words, folder / document["strings"])
+
+
+def read_opening(document: dict[str, Any], course: Course) -> State:
+    """Return the settings of [opening], with the top-level `hide` added to any `hide` there."""
+    with error_context("opening"):
+        opening = checked_state(document.get("opening", {}), course)
+    if "hide" in document:
+        hidden = given_state(Settings, {"hide": document["hide"]})["hide"]
+        opening |= given_state(Settings, {"hide": f"{hidden},{opening.get('hide', '')}"})
+    return opening
+
+
+def read_tries(tables: list[Any], course: Course) -> list[TryButton]:
+    buttons = []
+    for number, table in enumerate(tables, 1):
+        with error_context(f"try number {number}"):
+            check_keys(table, TRY_KEYS, required=("title",))
+            state = checked_state(table.get("settings", {}), course)
+        buttons.append(TryButton(table["title"], table.get("look", table["title"]), state))
+    return buttons
+
+
+def checked_state(given: dict[str, object], course: Course) -> State:
+    """Return the main widget's settings as text, after checking that their data can be fitted."""
+    settings = read_settings(Settings, given)
+    Run(settings, named_source(course, settings)).comparison(settings, trained=False)
+    return given_state(Settings, given)

@@ -1,170 +1,93 @@
-"""What a lesson's Markdown may call on. docs/lessons.md describes it."""
+"""Rendering a lesson, and the functions that its Markdown may call. See docs/lessons.md."""
 
 import re
 from collections.abc import Callable
-from functools import partial, wraps
+from functools import partial
 from importlib.resources import files
-from numbers import Real
 from pathlib import Path
 from typing import Any
 
 from markupsafe import Markup
 
-from ..comparison.verdict import times
-from ..draw.markup import join, tag
+from ..draw.markup import join
 from ..engine.messages import State
 from ..engine.registry import find_figure
 from ..engine.schema import changed, schema_of
-from ..engine.settings import Choice, given_state, read_settings, to_text
-from ..engine.words import percent, shorten
+from ..engine.settings import Choice, given_state, read_settings
 from ..explorer.result import compare_in
-from ..site.page import Page
 from .attachments import Attachments
 from .blocks import Body, check_name, is_boolean, make_exercise, make_question, split_body
 from .buttons import TryButton
 from .config import Config
-from .expressions import fill_in, located, unprotected
-from .markdown import TextError, TokenError, highlighted, to_html
-from .mistakes import read_text
+from .errors import TextError
+from .expressions import fill_in
+from .files import read_text
+from .fragments import Fragments
+from .lines import locate
+from .markdown import TokenError, highlighted, to_html
+from .masking import unmask
+from .page import LessonPage
 from .values import public
 
-
-def of_a_number(spell: Callable[[float], str]) -> Callable[[Any], str]:
-    def checked(value: Any) -> str:
-        if value is None:
-            raise ValueError("there is no such number: no rows were kept fresh")
-        if not isinstance(value, Real):
-            raise ValueError(f"this filter takes one number, and was given {shorten(str(value))}")
-        return spell(value)  # type: ignore[arg-type]
-
-    return checked
-
-
-def gain(result: Any) -> str:
-    errors = getattr(result, "errors", {})
-    if "pca" not in errors or "autoencoder" not in errors:
-        raise ValueError("gain takes a result of compare(…) that has both methods")
-    return times(errors["pca"].judged / errors["autoencoder"].judged)
-
-
-FILTERS: dict[str, Callable[..., str]] = {
-    "four": of_a_number("{:.4f}".format),
-    "two": of_a_number("{:.2f}".format),
-    "thousands": of_a_number("{:,}".format),
-    "plain": to_text,
-    "percent": of_a_number(percent),
-    "times": of_a_number(times),
-    "gain": gain,
-}
-ASIDE = "\ue010{}\ue011"  # Markdown would mangle finished HTML, so it sees only this.
+# Settings that train next to nothing, for checking that the other settings suit a table
+UNTRAINED = {"steps": 10, "step": 0}
 
 
 class Writer:
-    BLOCKS = ("widget", "figure", "diagram", "source", "question", "exercise")
-    INLINE = ("try_it", "explore")
+    """Writes one lesson into a page. Each public method but `render` is there for its text."""
 
-    def __init__(self, page: Page, config: Config, taken: list[str]) -> None:
-        self._taken = taken  # The names of the course's questions and exercises so far
-        self.page, self.config, self.course = page, config, page.course
-        self.inputs: list[Path] = []  # The files that went into the page
+    def __init__(self, file: Path, page: LessonPage, config: Config, task_names: list[str]) -> None:
+        """`task_names` has the course's questions and exercises so far, and gains this page's."""
+        self.inputs = [file]  # Every file that the lesson has named so far
+        self._file = file
+        self._page = page
+        self._course = page.course
+        self._config = config
+        self._task_names = task_names
+        self._attachments = Attachments(file, config, self.inputs)
+        self._fragments = Fragments()
         self._buttons: list[TryButton] = []
-        self._given: dict[str, State] = {}  # What the text gave the first figure of each name
-        self._finished: list[str] = []
+        self._first_states: dict[str, State] = {}  # What the text gave each name's first figure
 
-    def render(self, file: Path) -> Markup:
-        self.inputs.append(file)
-        self._file, text = file, read_text(file)
-        self._attachments = Attachments(file, self.config, self.inputs)
-        names: dict[str, object] = {
-            name: self._set_aside(name) for name in (*self.BLOCKS, *self.INLINE)
-        }
-        names |= {"compare": self.compare, "numbers": self.numbers}
-        names |= {"opening": public(self.course.opening), "datasets": public(self.course.datasets)}
+    def render(self) -> Markup:
+        """Return the lesson as HTML. A mistake in it raises BuildError, with its line."""
+        text = read_text(self._file)
         try:
-            html = self.to_html(fill_in(text, file, names, FILTERS))
-            placed = [each.figure.name for each in self.page.figures]
-            for step in (step for step in self._buttons if step.figure not in placed):
-                told = f"a button sets the page's first {step.figure} figure, and it has none."
-                raise TextError(told, step.title)
+            html = self._to_html(fill_in(text, self._file, self._names()))
+            self._check_buttons_have_figures()
         except TextError as error:
-            raise located(file, text, error) from None
-        return join(
-            [html, self._part("handin", title=self.config.title) if self.page.exercises else ""]
-        )
-
-    def to_html(self, text: str) -> Markup:
-        text = re.sub(r"\A\s*# .*", "", text)
-        html = to_html(text, self._attachments.image, self._attachments.link)
-        html = re.sub("<p>\ue012(.*?)</p>", r"\1", html).replace("\ue012", "")
-        return Markup(re.sub(ASIDE.format(r"(\d+)"), lambda m: self._finished[int(m[1])], html))
-
-    def _set_aside(self, name: str) -> Callable[..., str]:
-        @wraps(method := getattr(self, name))
-        def call(*arguments: object, **settings: object) -> str:
-            self._finished.append(method(*arguments, **settings))
-            mark = ASIDE.format(len(self._finished) - 1)
-            return mark if name in self.INLINE else f"\n\n\ue012{mark}\n\n"
-
-        return call
-
-    def _state(self, figure: str, settings: dict[str, object]) -> State:
-        name = str(Choice(tuple(self.course.figure_modules)).read("figure", str(figure)))
-        return given_state(find_figure(self.course, name).settings, settings)
+            raise locate(error, self._file, text) from None
+        if self._page.exercises:
+            return join([html, self._page.render_part("handin", title=self._config.title)])
+        return html
 
     def widget(self, **settings: object) -> Markup:
-        self.page.offer(*self.config.tries)
-        self._given.setdefault("compare", self._state("compare", settings))
-        state = {**self.course.opening, **self._state("compare", settings)}
-        return self.page.place("compare", state, tries=self.config.tries)
+        """Show the main widget, as the course opens it and with the course's buttons."""
+        state = self._state("compare", settings)
+        self._first_states.setdefault("compare", state)
+        return self._page.add_widget({**self._course.opening, **state}, self._config.tries)
 
     def figure(self, name: str = "compare", title: str = "", **settings: object) -> Markup:
-        self._given.setdefault(name, self._state(name, settings))
-        markup = self.page.place(name, self._state(name, settings), title)
-        if not (self.page.figures[-1].linked and "figure" in self.page.figures[-1].schema):
-            return markup
-        alone = tag("a", self.course.words("widget.alone"), href=f"#figure={name}", data_alone=name)
-        return join([markup, tag("p", alone, class_="apart")])
+        """Show a live figure with these settings."""
+        state = self._state(name, settings)
+        self._first_states.setdefault(name, state)
+        return self._page.add_figure(name, state, title)
 
     def try_it(
         self, title: str, look: str = "", figure: str = "compare", **settings: object
     ) -> Markup:
-        return self._button("data_try", title, look, figure, settings)
+        """Show a button that sets a figure, and says what to look for."""
+        return self._add_button(title, look, figure, settings).button("data_try")
 
     def explore(
         self, title: str, look: str = "", figure: str = "compare", **settings: object
     ) -> Markup:
-        return self._button("data_open", title, look, figure, settings)
-
-    def _button(
-        self, hook: str, title: str, look: str, figure: str, settings: dict[str, object]
-    ) -> Markup:
-        changes = self._state(figure, settings)
-        schema = schema_of(find_figure(self.course, figure).settings)
-        given = {
-            n: v for n, v in self._given.get(figure, {}).items() if schema[n]["role"] != "page"
-        }
-        step = TryButton(title, look or title, changed(schema, given, changes), figure)
-        self._buttons.append(step)
-        if "dataset" in step.state and step.state["dataset"] in self.course.datasets:
-            # It is only checked, so that a table is downloaded only when it is chosen.
-            self.compare(**{**step.state, "steps": 10, "step": 0})
-        else:
-            self.page.results.order(figure, step.state, now=True)
-            self.page.offer(step)
-        return step.button(hook)
+        """Show a button as `try_it` does, but without the `data-try` hook."""
+        return self._add_button(title, look, figure, settings).button("data_open")
 
     def diagram(self, sizes: tuple[int, ...]) -> Markup:
-        return self._part("diagram", sizes=sizes)
-
-    def _part(self, part: str, /, **values: object) -> Markup:
-        return Markup(self.page.templates.get_template(f"parts/{part}.html").render(values))
-
-    def _body(self, name: str, caller: Callable[[], str] | None) -> Body:
-        if caller is None:
-            raise ValueError("write {% call … %}, then its text, then {% endcall %}")
-        check_name(name, self._taken)
-        self._taken.append(name)
-        return split_body(unprotected(caller()))
+        """Show both methods as layers of units."""
+        return self._page.render_part("diagram", sizes=sizes)
 
     def question(
         self,
@@ -175,14 +98,23 @@ class Writer:
         unit: str = "",
         caller: Callable[[], str] | None = None,
     ) -> Markup:
-        body = self._body(name, caller)
+        """Ask a question. Jinja passes the text between call and endcall as `caller`."""
+        body = self._read_task(name, caller)
         if body.code:
             block = next(iter(body.code.values()))
-            told = f"a block marked “{block.info.strip()}” belongs in an exercise, not a question."
-            raise TokenError(told, block)
-        self.page.questions.append(q := make_question(name, choices, answer, within))
-        text, explanation = self.to_html(body.text), join(map(self.to_html, body.quotes))
-        return self._part("question", q=q, unit=unit, text=text, explanation=explanation)
+            raise TokenError(
+                f"a block marked “{block.info.strip()}” belongs in an exercise, not a question.",
+                block,
+            )
+        question = make_question(name, choices, answer, within)
+        self._page.questions.append(question)
+        return self._page.render_part(
+            "question",
+            q=question,
+            unit=unit,
+            text=self._to_html(body.text),
+            explanation=join(self._to_html(quote) for quote in body.quotes),
+        )
 
     def exercise(
         self,
@@ -191,44 +123,129 @@ class Writer:
         solution: bool = True,
         caller: Callable[[], str] | None = None,
     ) -> Markup:
+        """Set an exercise. Jinja passes the text between call and endcall as `caller`."""
         if not is_boolean(solution):
             raise ValueError("solution must be true or false, with no quotes around it")
         if is_boolean(title):
             raise ValueError(
                 "an exercise's title comes second. To hide its solution, write solution=false"
             )
-        body, page = self._body(name, caller), self.page
-        e = page.exercises[name] = make_exercise(name, body, (*page.exercises,), str(self._file))
-        page.runs_code, shown = True, solution and self.config.solutions
-        return self._part(
+        body = self._read_task(name, caller)
+        exercise = make_exercise(name, body, tuple(self._page.exercises), str(self._file))
+        self._page.exercises[name] = exercise
+        self._page.runs_code = True
+        shows_solution = solution and self._config.solutions
+        return self._page.render_part(
             "exercise",
-            e=e,
+            e=exercise,
             title=title or name,
-            text=self.to_html(body.text),
-            hints=list(map(self.to_html, body.quotes)),
-            solution=Markup(highlighted(e.solution, "python") if shown else ""),
+            text=self._to_html(body.text),
+            hints=[self._to_html(quote) for quote in body.quotes],
+            solution=Markup(highlighted(exercise.solution, "python") if shows_solution else ""),
         )
 
     def source(self, module: str, title: str = "") -> Markup:
-        modules = sorted(
-            f.name[:-3] for f in files("dimred").iterdir() if re.fullmatch(r"[a-z]+\.py", f.name)
-        )
-        name = Choice(tuple(modules)).read("source", module)
-        code = Markup(highlighted((files("dimred") / f"{name}.py").read_text("utf-8"), "python"))
+        """Show a file of the core, to read or to edit and run."""
+        name = Choice(core_modules()).read("source", module)
+        code = (files("dimred") / f"{name}.py").read_text("utf-8")
         # A single file has room for a second Python only if it is a lab.
-        editable = bool(self.page.exercises) or not self.course.single_file
-        self.page.runs_code |= editable
-        return self._part("source", name=name, title=title, code=code, editable=editable)
+        editable = bool(self._page.exercises) or not self._course.single_file
+        if editable:
+            self._page.runs_code = True
+        html = Markup(highlighted(code, "python"))
+        return self._page.render_part(
+            "source", name=name, title=title, code=html, editable=editable
+        )
 
     def compare(self, **settings: object) -> Any:
+        """Return the main widget's result for these settings, for the text to quote."""
         state = dict(sorted(self._state("compare", settings).items()))
-        work = partial(compare_in, self.course, None, state)
-        return public(self.page.results.memo.get(state, work))
+        return public(self._page.cached(state, partial(compare_in, self._course, None, state)))
 
     def numbers(self, name: str, **settings: object) -> Any:
-        state, figure = self._state(name, settings), find_figure(self.course, name)
+        """Return another figure's numbers for these settings, for the text to quote."""
+        course = self._course
+        state = self._state(name, settings)
+        figure = find_figure(course, name)
         if figure.numbers is None:
-            having = [n for n in self.course.figure_modules if find_figure(self.course, n).numbers]
-            raise ValueError(f"{name} gives no numbers; these figures do: {', '.join(having)}")
-        work = partial(figure.numbers, read_settings(figure.settings, state), self.course)
-        return public(self.page.results.memo.get(("numbers", name, state), work))
+            others = [
+                other for other in course.figure_modules if find_figure(course, other).numbers
+            ]
+            raise ValueError(f"{name} gives no numbers; these figures do: {', '.join(others)}")
+        compute = partial(figure.numbers, read_settings(figure.settings, state), course)
+        return public(self._page.cached(("numbers", name, state), compute))
+
+    def _names(self) -> dict[str, object]:
+        """Return everything that the lesson's expressions may use, by name."""
+        block, inline = self._fragments.block, self._fragments.inline
+        return {
+            "widget": chained(self.widget, block),
+            "figure": chained(self.figure, block),
+            "diagram": chained(self.diagram, block),
+            "source": chained(self.source, block),
+            "question": chained(self.question, block),
+            "exercise": chained(self.exercise, block),
+            "try_it": chained(self.try_it, inline),
+            "explore": chained(self.explore, inline),
+            "compare": self.compare,
+            "numbers": self.numbers,
+            "opening": public(self._course.opening),
+            "datasets": public(self._course.datasets),
+        }
+
+    def _to_html(self, markdown: str) -> Markup:
+        without_title = re.sub(r"\A\s*# .*", "", markdown)  # The page's template shows that.
+        return Markup(self._fragments.restore(to_html(without_title, self._attachments)))
+
+    def _state(self, figure: str, settings: dict[str, object]) -> State:
+        """Check a figure's name and settings, and return the settings as text."""
+        name = str(Choice(tuple(self._course.figure_modules)).read("figure", str(figure)))
+        return given_state(find_figure(self._course, name).settings, settings)
+
+    def _add_button(
+        self, title: str, look: str, figure: str, settings: dict[str, object]
+    ) -> TryButton:
+        state = self._button_state(figure, settings)
+        button = TryButton(title, look or title, state, figure)
+        self._buttons.append(button)
+        if state.get("dataset") in self._course.datasets:
+            # It is only checked, so that a table is downloaded only when it is chosen.
+            self.compare(**{**state, **UNTRAINED})
+        else:
+            self._page.add_button(button)
+        return button
+
+    def _button_state(self, figure: str, settings: dict[str, object]) -> State:
+        """Return a button's settings, laid over those that the text gave its figure."""
+        changes = self._state(figure, settings)
+        schema = schema_of(find_figure(self._course, figure).settings)
+        first_state = self._first_states.get(figure, {})
+        start = {name: text for name, text in first_state.items() if schema[name]["role"] != "page"}
+        return changed(schema, start, changes)
+
+    def _check_buttons_have_figures(self) -> None:
+        for button in self._buttons:
+            if not self._page.has_figure(button.figure):
+                raise TextError(
+                    f"a button sets the page's first {button.figure} figure, and it has none.",
+                    near=button.title,
+                )
+
+    def _read_task(self, name: str, caller: Callable[[], str] | None) -> Body:
+        """Claim the name of a question or exercise, and return its body."""
+        if caller is None:
+            raise ValueError("write {% call … %}, then its text, then {% endcall %}")
+        check_name(name, self._task_names)
+        self._task_names.append(name)
+        return split_body(unmask(caller()))
+
+
+def chained(first: Callable[..., str], second: Callable[[str], str]) -> Callable[..., str]:
+    """Return a function that calls `first`, and passes its result to `second`."""
+    return lambda *arguments, **keywords: second(first(*arguments, **keywords))
+
+
+def core_modules() -> tuple[str, ...]:
+    """Return the names of the core's modules that a lesson may show."""
+    names = (file.name for file in files("dimred").iterdir())
+    return tuple(sorted(n.removesuffix(".py") for n in names if re.fullmatch(r"[a-z]+\.py", n)))

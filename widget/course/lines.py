@@ -1,4 +1,4 @@
-"""Finds the line of a lesson on which an address or a block of code was written.
+"""Finding the line of a lesson on which a mistake was written.
 
 A mistake shows only once the lesson's expressions are filled in, which moves its lines. So the
 source is parsed again, and a mention of the same words in prose or code is not taken for it.
@@ -7,52 +7,105 @@ source is parsed again, and a mention of the same words in prose or code is not 
 import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
 
 from markdown_it.token import Token
 
-from .markdown import address_of, parser
+from ..errors import BuildError
+from .errors import TextError, error_at_line
+from .files import read_text
+from .markdown import TokenError, address_of, parser
+from .masking import line_at, mask, unmask
+
+# An address with an expression in it, as in "]({{ name }}.png)"
+COMPUTED_ADDRESS = re.compile(r"\]\(<?([^()\n]*\{\{.*?\}\}[^\s()>]*)")
 
 
-def line_of_address(source: str, kind: str, address: str) -> int | None:
-    """Return the line, from 1, that gives an image or a link this address."""
+def locate(error: TextError, file: Path, text: str) -> BuildError:
+    """Return the error with its file and line. `text` is the lesson as it was written."""
+    line = None
+    if isinstance(error, TokenError):
+        line = line_of_token(mask(text, file), error.token)
+    if line is None:
+        line = line_at(text, max(0, text.find(error.near)))
+    return error_at_line(file, line, str(error))
 
-    def holds_it(inline: Sequence[Token]) -> bool:
+
+def line_of_exercise(file: Path, name: str) -> int:
+    """Return the line on which an exercise begins, or else 1."""
+    for number, line in enumerate(read_text(file).split("\n"), 1):
+        if "exercise(" in line and name in line:
+            return number
+    return 1
+
+
+def line_of_token(source: str, token: Token) -> int | None:
+    """Return the line of an image, a link or a fenced block in a lesson's masked source."""
+    if token.type == "fence":
+        return line_of_fence(source, token)
+    address = address_of(token)
+    return (
+        line_of_inline_address(source, token.type, address)
+        or line_of_reference(source, address)
+        or line_of_computed_address(source, address)
+    )
+
+
+def line_of_inline_address(source: str, token_type: str, address: str) -> int | None:
+    """Return the line of an address that is written as in "[text](address)"."""
+
+    def has_address(inline: Sequence[Token]) -> bool:
         children = (child for token in inline for child in token.children or ())
-        return any(child.type == kind and address_of(child) == address for child in children)
+        return any(child.type == token_type and address_of(child) == address for child in children)
 
     markdown = parser()
-    found: dict[str, Any] = {}
-    for block in markdown.parse(source, found):
-        if block.map and holds_it([block]):
-            lines = block.content.split("\n")
-            for count in range(1, len(lines) + 1):
-                if holds_it(markdown.parseInline("\n".join(lines[:count]))):
-                    return block.map[0] + count
-    for definition in found.get("references", {}).values():  # As in "[name]: address"
-        if definition["href"] == address:
-            return int(definition["map"][0]) + 1
-    for link in re.finditer(r"\]\(<?([^()\n]*\{\{.*?\}\}[^\s()>]*)", source):  # "]({{ name }}.png)"
-        if fnmatchcase(unquote(address), re.sub(r"\{\{.*?\}\}", "*", link[1])):
+    for block in markdown.parse(source):
+        if not block.map or not has_address([block]):
+            continue
+        # Only blocks know their lines, so parse ever more of this one until the address shows.
+        lines = block.content.split("\n")
+        for count in range(1, len(lines) + 1):
+            if has_address(markdown.parseInline("\n".join(lines[:count]))):
+                return block.map[0] + count
+    return None
+
+
+def line_of_reference(source: str, address: str) -> int | None:
+    """Return the line of an address that is written as in "[name]: address"."""
+    definitions: dict[str, Any] = {}
+    parser().parse(source, definitions)
+    for reference in definitions.get("references", {}).values():
+        if reference["href"] == address:
+            return int(reference["map"][0]) + 1
+    return None
+
+
+def line_of_computed_address(source: str, address: str) -> int | None:
+    """Return the line of the first address whose expressions could have given this one."""
+    for link in COMPUTED_ADDRESS.finditer(source):
+        pattern = re.sub(r"\{\{.*?\}\}", "*", link[1])
+        if fnmatchcase(unquote(address), pattern):
             return line_at(source, link.start())
     return None
 
 
-def lines_of_fences(source: str) -> list[tuple[int, Token]]:
-    """Return each fenced block with its line, except the solutions that exercises take."""
-    lines, fences = source.split("\n"), []
+def line_of_fence(source: str, fence: Token) -> int | None:
+    """Return the line of the first block like this one that is not an exercise's solution."""
+    lines = source.split("\n")
     for token in parser().parse(source):
         if token.type != "fence" or not token.map:
             continue
-        above = "\n".join(lines[: token.map[0]])
-        statements = re.findall(r"\{%[-+]?\s*(call\s+\w+|endcall)", above)
-        in_exercise = bool(statements) and statements[-1].endswith("exercise")
-        if in_exercise and token.level == 0 and token.info.split()[-1:] == ["solution"]:
+        if unmask(token.info) != fence.info or unmask(token.content) != fence.content:
             continue
-        fences.append((token.map[0] + 1, token))
-    return fences
+        start = token.map[0]
+        is_solution = token.level == 0 and token.info.split()[-1:] == ["solution"]
+        if not (is_solution and ends_inside_exercise("\n".join(lines[:start]))):
+            return start + 1
+    return None
 
 
-def line_at(text: str, index: int) -> int:
-    return text.count("\n", 0, index) + 1
+def ends_inside_exercise(text: str) -> bool:
+    statements = re.findall(r"\{%[-+]?\s*(call\s+\w+|endcall)", text)
+    return bool(statements) and statements[-1].endswith("exercise")

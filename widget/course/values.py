@@ -29,7 +29,8 @@ class Record:
 
     def __init__(self, parts: Mapping[str, object], text: str = "") -> None:
         vars(self).update(parts)
-        self._parts, self._text = parts, text
+        self._parts = parts
+        self._text = text
 
     def __repr__(self) -> str:
         return self._text or ", ".join(f"{name}: {value}" for name, value in self._parts.items())
@@ -39,7 +40,8 @@ class Function:
     """A function that can be called, and refuses to be printed."""
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
-        self._name, self._function = name, function
+        self._name = name
+        self._function = function
 
     def __call__(self, /, *arguments: object, **keywords: object) -> Any:
         return self._function(*arguments, **keywords)
@@ -58,7 +60,11 @@ def public(value: Any) -> Any:
         return type(value)(public(each) for each in value)
     if isinstance(value, BaseSettings):
         return Record({field.name: getattr(value, field.name) for field in fields(value)})
+    return public_record(value)
 
+
+def public_record(value: object) -> Record:
+    """Return a record of those attributes of an object that a lesson may use."""
     parts = {}
     for name in PUBLIC_PARTS:
         if hasattr(value, name) and not callable(getattr(value, name)):

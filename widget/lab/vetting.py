@@ -1,43 +1,50 @@
-"""Before a site is built: each solution must pass its check, and no starter may."""
+"""Vetting exercises before a site is built: each solution must pass its check, and no starter."""
 
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..course.mistakes import read_text
 from ..errors import BuildError
 from ..runtime import cache
 from .exercises import Exercise
 from .library import lab_files
 from .sandbox import attempt_all, sandbox
 
+PAGES_REMEMBERED = 50  # Each is an empty entry in the cache, so there is room for many courses.
+
+
+class FaultyExerciseError(BuildError):
+    """An exercise's check does not tell its solution from its starter code."""
+
+    def __init__(self, exercise: Exercise, fault: str) -> None:
+        super().__init__(f"exercise {exercise.name}: {fault}")
+        self.exercise = exercise
+
 
 def vet(exercises: Sequence[Exercise]) -> None:
-    """One page's, in the Python that students get. The outcome is kept until any code changes."""
-    solutions = {each.name: each.solution for each in exercises}
-    jobs = [
-        each.job(solutions | {each.name: code})
-        for each in exercises
-        for code in (each.solution, each.starter)
-    ]
+    """Run one page's exercises in the Python that students get, and raise for a faulty one.
 
-    def make(out: Path) -> None:
+    A page that passes is not run again until its code or the lab's changes.
+    """
+    if not exercises:
+        return
+    solutions = {exercise.name: exercise.solution for exercise in exercises}
+    jobs = []
+    for exercise in exercises:
+        jobs.append(exercise.job(solutions))
+        jobs.append(exercise.job(solutions | {exercise.name: exercise.starter}))
+
+    def run_checks(_folder: Path) -> None:
         with sandbox() as root:
             outcomes = attempt_all(root, jobs)
-        for each, solved, started in zip(exercises, outcomes[::2], outcomes[1::2], strict=True):
-            if solved["state"] != "passed":
-                why = solved["message"] or f"it was stopped ({solved['reason']})."
-                raise mistake(each, f"its solution does not pass its check: {why}")
-            if started["state"] == "passed":
-                raise mistake(each, "its starter code already passes its check.")
+        of_solutions, of_starters = outcomes[::2], outcomes[1::2]
+        for exercise, solution, starter in zip(exercises, of_solutions, of_starters, strict=True):
+            if solution["state"] != "passed":
+                why = solution["message"] or f"it was stopped ({solution['reason']})."
+                raise FaultyExerciseError(exercise, f"its solution does not pass its check: {why}")
+            if starter["state"] == "passed":
+                raise FaultyExerciseError(exercise, "its starter code already passes its check.")
 
-    if jobs:
-        key = cache.digest([json.dumps(jobs).encode(), *lab_files().values()])
-        cache.entry(f"vetted-{key}", make)
-        cache.forget_old("vetted-", keep=50)
-
-
-def mistake(exercise: Exercise, told: str) -> BuildError:
-    lines = enumerate(read_text(Path(exercise.file)).split("\n"), 1)
-    line = next((i for i, text in lines if "exercise(" in text and exercise.name in text), 1)
-    return BuildError(f"{exercise.file}, line {line}: exercise {exercise.name}: {told}")
+    key = cache.digest([json.dumps(jobs).encode(), *lab_files().values()])
+    cache.entry(f"vetted-{key}", run_checks)
+    cache.forget_old("vetted-", keep=PAGES_REMEMBERED)

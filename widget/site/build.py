@@ -1,95 +1,137 @@
-"""The whole site, as bytes by file name."""
+"""Building the whole site, as bytes by file name."""
 
 import json
 from functools import partial
+from pathlib import Path
 
 from markupsafe import Markup
 
 from ..assets import STATIC
 from ..course.config import Config
+from ..course.errors import error_at_line
+from ..course.lines import line_of_exercise
 from ..errors import BuildError
 from ..lab.library import lab_files
-from ..lab.vetting import vet
+from ..lab.vetting import FaultyExerciseError, vet
 from ..runtime.packs import compress, data_files, runtime_files
 from ..runtime.scripts import editor_script, scripts
 from ..workers import pool_of_workers
 from .asset_store import Asset, AssetStore
+from .build_cache import BuildCache
 from .drafts import Draft, draft_pages
-from .memo import Memo
 from .notices import notices
+from .page import Page
 from .styles import style_sheet
 from .templating import templates_for
 
-SINGLE_FILE_MB, SINGLE_LAB_MB = 12, 19
-ALWAYS = ("loader", "wasm", "glue", "numpy")
+# The most that a page may take as a single file. One that runs code carries a second Python.
+SINGLE_FILE_MB = 12
+SINGLE_LAB_MB = 19
+PYTHON_ASSETS = ("loader", "wasm", "glue", "numpy")  # Every live page needs these.
+MOST_WORKERS = 4  # Processes that draw results while the main one writes the pages
+QUICK_COMPRESSION = 6  # For what is compressed anew at every build: zlib's usual level
 
 
 class Site:
+    """One build of a course. `inputs` grows to hold every file that the build reads."""
+
     def __init__(self, config: Config, single_file: bool) -> None:
-        self.config, self.asset_store = config, AssetStore(single_file)
-        self.course = course = config.course._replace(single_file=single_file)
-        self.lessons, self.inputs = config.lessons, [*config.inputs]
-        self.runtime = runtime_files(course) | scripts()
-        self.runtime["styles.css"] = style_sheet(course).encode()
-        self.templates = templates_for(course)
-        head = {name: self.runtime[name] for name in ("styles.css", "page.js", "work.js")}
-        head["boot.js"] = (STATIC / "js" / "boot.js").read_bytes()
-        self.templates.globals |= {
-            "navigation": [(lesson.page, lesson.title) for lesson in self.lessons],
-            "notices": notices(self.runtime),
-            "head": {name: self.asset_store.add(name, data)["url"] for name, data in head.items()},
+        self.inputs = list(config.inputs)
+        self._config = config
+        self._course = config.course._replace(single_file=single_file)
+        self._store = AssetStore(single_file)
+        self._runtime = runtime_files(self._course) | scripts()
+        self._runtime["styles.css"] = style_sheet(self._course).encode()
+        self._templates = templates_for(self._course)
+        self._templates.globals |= {
+            "navigation": [(lesson.page, lesson.title) for lesson in config.lessons],
+            "notices": notices(self._runtime),
+            "urls": self._add_linked_files(),
         }
 
     def files(self) -> dict[str, bytes]:
-        with pool_of_workers(4) as pool:
-            drafts = draft_pages(self.config, self.course, self.templates, pool, self.inputs)
+        """Build the pages, and return them and their assets by path."""
+        with pool_of_workers(MOST_WORKERS) as pool:
+            drafts = draft_pages(self._config, self._course, self._templates, pool, self.inputs)
             for draft in drafts.values():
-                vet(list(draft.page.exercises.values()))
-            assets = self._assets(any(draft.page.runs_code for draft in drafts.values()))
-            pages = {name: self._page(name, draft, assets) for name, draft in drafts.items()}
-        if not self.course.single_file:
-            pages["notices.html"] = self._notices()
-        for name, draft in drafts.items() if self.course.single_file else ():
-            limit = SINGLE_LAB_MB if draft.page.runs_code else SINGLE_FILE_MB
-            if (size := len(pages[name]) / 1e6) > limit:
-                raise BuildError(
-                    f"As a single file, {name} would take {size:.1f} MB, past the limit of "
-                    f"{limit} MB. Use smaller data sets, or build a folder."
-                )
-        return self.asset_store.files | pages
+                vet_exercises(draft.page)
+            runs_code = any(draft.page.runs_code for draft in drafts.values())
+            assets = self._add_fetched_files(runs_code)
+            pages = {name: self._render_page(name, draft, assets) for name, draft in drafts.items()}
+        if self._course.single_file:
+            for name, draft in drafts.items():
+                check_single_file_size(name, pages[name], draft.page.runs_code)
+        else:
+            pages["notices.html"] = self._render_notices()
+        return self._store.files | pages
 
-    def _assets(self, runs_code: bool) -> dict[str, Asset]:
+    def _add_linked_files(self) -> dict[str, str]:
+        """Store the files that a page's own tags link to, and return their addresses."""
+        files = {name: self._runtime[name] for name in ("styles.css", "page.js", "work.js")}
+        files["boot.js"] = (STATIC / "js" / "boot.js").read_bytes()
+        return {name: self._store.add(name, data)["url"] for name, data in files.items()}
+
+    def _add_fetched_files(self, runs_code: bool) -> dict[str, Asset]:
+        """Store the files that a page's scripts fetch, and return them by name without suffix."""
         files = {
-            n: data
-            for n, data in self.runtime.items()
-            if not n.endswith((".txt", "page.js", "work.js"))
+            name: data
+            for name, data in self._runtime.items()
+            if not name.endswith((".txt", "page.js", "work.js"))  # Licences, and linked scripts
         }
-        files |= lab_files() | editor_script() if runs_code else {}
-        files["course.bin"] = compress(json.dumps(self.course.to_json()).encode())
-        for name, table in (
-            Memo(self.course).get("tables", partial(data_files, self.course)).items()
-        ):
-            files[name.replace(".table", ".bin")] = compress(table, 6)
-        return {
-            name.partition(".")[0]: self.asset_store.add(name, data) for name, data in files.items()
-        }
+        if runs_code:
+            files |= lab_files() | editor_script()
+        files["course.bin"] = compress(json.dumps(self._course.to_json()).encode())
+        tables = BuildCache(self._course).get("tables", partial(data_files, self._course))
+        for name, table in tables.items():
+            files[name.replace(".table", ".bin")] = compress(table, QUICK_COMPRESSION)
+        return {name.partition(".")[0]: self._store.add(name, data) for name, data in files.items()}
 
-    def _page(self, name: str, draft: Draft, assets: dict[str, Asset]) -> bytes:
-        title, page, content = draft
-        if self.course.single_file:  # In a folder, elements from any lesson may share one worker.
-            assets = {n: asset for n, asset in assets.items() if n in ALWAYS or page.may_need(n)}
-        assets = assets | {
-            "results": self.asset_store.add("results.bin", compress(page.prebuilt(), 6))
-        }
-        pages = {figure.name: each.page for each in self.lessons for figure in each.figures}
-        template = self.templates.get_template(
-            "embed.html" if name == "embed.html" else "lesson.html"
+    def _render_page(self, name: str, draft: Draft, assets: dict[str, Asset]) -> bytes:
+        template = "embed.html" if name == "embed.html" else "lesson.html"
+        manifest = self._manifest(draft.page, assets)
+        html = self._templates.get_template(template).render(
+            page=name, title=draft.title, content=draft.content, manifest=manifest
         )
-        live = page.figures or page.questions or page.runs_code
-        manifest = page.manifest(assets, pages, self.config.id) if live else None
-        return template.render(page=name, title=title, content=content, manifest=manifest).encode()
+        return html.encode()
 
-    def _notices(self) -> bytes:
-        content = Markup(self.templates.get_template("parts/notices.html").render())
-        told = {"page": "notices.html", "title": "Licences and credits", "manifest": None}
-        return self.templates.get_template("lesson.html").render(told, content=content).encode()
+    def _manifest(self, page: Page, assets: dict[str, Asset]) -> dict[str, object] | None:
+        """Return what a page's scripts need to know, or None for a page that has no scripts."""
+        if self._course.single_file:  # In a folder, elements from any lesson may share one worker.
+            assets = {
+                name: asset
+                for name, asset in assets.items()
+                if name in PYTHON_ASSETS or page.may_need(name)
+            }
+        results = self._store.add("results.bin", compress(page.prebuilt(), QUICK_COMPRESSION))
+        if not (page.figures or page.questions or page.runs_code):
+            return None
+        figure_pages = {
+            figure.name: lesson.page for lesson in self._config.lessons for figure in lesson.figures
+        }
+        return page.manifest(assets | {"results": results}, figure_pages, self._config.id)
+
+    def _render_notices(self) -> bytes:
+        content = Markup(self._templates.get_template("parts/notices.html").render())
+        html = self._templates.get_template("lesson.html").render(
+            page="notices.html", title="Licences and credits", content=content, manifest=None
+        )
+        return html.encode()
+
+
+def vet_exercises(page: Page) -> None:
+    """Run a page's exercises against their checks, and name the line of any that is at fault."""
+    try:
+        vet(list(page.exercises.values()))
+    except FaultyExerciseError as error:
+        file = Path(error.exercise.file)
+        raise error_at_line(file, line_of_exercise(file, error.exercise.name), str(error)) from None
+
+
+def check_single_file_size(name: str, html: bytes, runs_code: bool) -> None:
+    limit = SINGLE_LAB_MB if runs_code else SINGLE_FILE_MB
+    megabytes = len(html) / 1e6
+    if megabytes > limit:
+        raise BuildError(
+            f"As a single file, {name} would take {megabytes:.1f} MB, past the limit of "
+            f"{limit} MB. Use smaller data sets, or build a folder."
+        )

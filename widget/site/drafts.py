@@ -12,11 +12,14 @@ from ..course.config import Config
 from ..course.lesson import Writer
 from ..draw.markup import tag
 from ..engine.course import Course
+from ..engine.figure import Lesson
 from .page import Page
 from .results import Results
 
 
 class Draft(NamedTuple):
+    """A page's title, what it holds, and the markup of its body."""
+
     title: str
     page: Page
     content: Markup
@@ -29,28 +32,49 @@ def draft_pages(
     pool: Executor | None,
     inputs: list[Path],
 ) -> dict[str, Draft]:
-    """The results that pages will carry are ordered from the pool, but not waited for.
+    """Write the content of every page, and return it by the page's file name.
 
+    The pool starts on the results that the pages will carry, and is not waited for.
     Every file that is read joins `inputs`, even if a mistake follows.
     """
-    results, title = Results(course, pool), config.title
-    taken: list[str] = []
-    page = Page(course, templates, results)
-    content = Writer(page, config, taken).widget()
-    drafts = {"embed.html": Draft(title or course.words("widget.title"), page, content)}
-    # The shipped lessons go first, so that a name used twice is told in the instructor's file.
-    for lesson in sorted(config.lessons, key=lambda lesson: lesson.text is not None):
+    results = Results(course, pool)
+    drafts = {"embed.html": draft_embed(Page(course, templates, results), config)}
+    task_names: list[str] = []
+    # The shipped lessons go first, so that a name used twice is reported in the instructor's file.
+    shipped = [lesson for lesson in config.lessons if lesson.text is None]
+    added = [lesson for lesson in config.lessons if lesson.text is not None]
+    for lesson in [*shipped, *added]:
         page = Page(course, templates, results)
-        writer = Writer(page, config, taken)
+        writer = Writer(markdown_file(lesson), page, config, task_names)
         try:
-            text = (lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md"
-            content = writer.render(lesson.text or text)
+            drafts[lesson.page] = Draft(title_of(lesson, config), page, writer.render())
         finally:
-            inputs += writer.inputs
-        own = title if lesson.name == "autoencoders" else ""
-        drafts[lesson.page] = Draft(own or lesson.title, page, content)
+            inputs.extend(writer.inputs)
     if "index.html" not in drafts:
-        links = (tag("li", tag("a", each.title, href=each.page)) for each in config.lessons)
-        page = Page(course, templates, results)
-        drafts["index.html"] = Draft(title or "Contents", page, tag("ol", *links))
+        drafts["index.html"] = draft_contents(Page(course, templates, results), config)
     return drafts
+
+
+def draft_embed(page: Page, config: Config) -> Draft:
+    """Draft the page that holds the main widget alone."""
+    content = page.add_widget(dict(page.course.opening), config.tries)
+    return Draft(config.title or page.course.words("widget.title"), page, content)
+
+
+def draft_contents(page: Page, config: Config) -> Draft:
+    """Draft a list of the lessons, for a course in which none of them is the front page."""
+    items = (tag("li", tag("a", lesson.title, href=lesson.page)) for lesson in config.lessons)
+    return Draft(config.title or "Contents", page, tag("ol", *items))
+
+
+def markdown_file(lesson: Lesson) -> Path:
+    if lesson.text is not None:
+        return lesson.text
+    return (lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md"
+
+
+def title_of(lesson: Lesson, config: Config) -> str:
+    """Return the title of a lesson's page. The shipped front page takes the course's title."""
+    if lesson.name == "autoencoders" and config.title:
+        return config.title
+    return lesson.title

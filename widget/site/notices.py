@@ -6,12 +6,22 @@ from typing import Any
 from ..assets import STATIC
 from ..runtime.fetch import PYODIDE, WHEELS
 
+COPIED_PACKAGES = ("dimred-widget", "chardet", "MarkupSafe")  # From this Python into the site
+
 
 def notices(runtime: dict[str, bytes]) -> dict[str, Any]:
-    files = sorted((STATIC / "licences").glob("*.txt"), key=lambda file: file.stem.lower())
-    texts = {file.stem.replace("HACL", "HACL*"): file.read_text("utf-8") for file in files}
-    texts |= {name: runtime[f"{name}.txt"].decode() for name in WHEELS}
-    for name in ("dimred-widget", "chardet", "MarkupSafe"):
-        found = [f for f in distribution(name).files or () if f.name.startswith("LICEN")]
-        texts[name] = "\n\n".join(file.read_text("utf-8") for file in sorted(found))
+    """Return the versions and licence texts that templates/parts/notices.html shows."""
+    texts = {}
+    for file in sorted((STATIC / "licences").glob("*.txt"), key=lambda file: file.stem.lower()):
+        name = file.stem.replace("HACL", "HACL*")  # Windows allows no * in a file's name.
+        texts[name] = file.read_text("utf-8")
+    for name in WHEELS:
+        texts[name] = runtime[f"{name}.txt"].decode()
+    for name in COPIED_PACKAGES:
+        texts[name] = installed_licences(name)
     return {"pyodide": PYODIDE, "numpy": WHEELS["numpy"], "texts": texts}
+
+
+def installed_licences(package: str) -> str:
+    files = [file for file in distribution(package).files or () if file.name.startswith("LICEN")]
+    return "\n\n".join(file.read_text("utf-8") for file in sorted(files))

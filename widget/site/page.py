@@ -1,98 +1,163 @@
 """One page in the making: its figures, and the results that it should carry."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from fnmatch import fnmatch
-from typing import Any
+from typing import TypeVar
 
 from jinja2 import Environment
 from markupsafe import Markup
 
 from ..course.buttons import TryButton
+from ..draw.markup import join, tag
 from ..draw.sheet import written_out
 from ..engine.course import Course
 from ..engine.messages import State
 from ..engine.registry import find_figure
-from ..engine.schema import schema_of
+from ..engine.schema import Schema, schema_of
 from ..engine.words import Words
 from ..lab.exercises import Exercise, Question
 from .asset_store import Asset
+from .neighbours import neighbouring_states
 from .placed import Placed
 from .results import Entry, Results
 
-CORE_FILES, LAB_FILES = ("core", "course", "worker"), ("library", "lab", "lab-worker", "editor")
-# The strings that JavaScript shows by itself
+T = TypeVar("T")
+
+FIGURE_ASSETS = ("core", "course", "worker")  # What any figure needs
+LAB_ASSETS = ("library", "lab", "lab-worker", "editor")
+# How the keys begin of the strings that JavaScript shows by itself
 SCRIPT_STRINGS = ("status.", "file.", "share.", "learn.play", "learn.pause", "problem.image")
+PAGE_WIDE_SETTINGS = {"theme", "figure"}  # In a link, these are for every figure at once.
 
 
 def script_strings(words: Words) -> dict[str, str]:
-    return {key: text for key, text in words.strings.items() if key.startswith(SCRIPT_STRINGS)}
+    """Return the strings that a figure's scripts show."""
+    return strings_starting(SCRIPT_STRINGS, words)
+
+
+def strings_starting(prefixes: tuple[str, ...], words: Words) -> dict[str, str]:
+    return {key: text for key, text in words.strings.items() if key.startswith(prefixes)}
 
 
 class Page:
+    """Collects what a page holds. `LessonPage` in course/page.py describes a lesson's side."""
+
     def __init__(self, course: Course, templates: Environment, results: Results) -> None:
-        self.course, self.templates, self.results = course, templates, results
+        self.course = course
         self.figures: list[Placed] = []
-        self.orders: list[Future[Entry]] = []
-        self.steps: list[TryButton] = []
         self.questions: list[Question] = []
         self.exercises: dict[str, Exercise] = {}
-        self.runs_code = False  # It has exercises, or sources that can be edited.
+        self.runs_code = False
+        self._templates = templates
+        self._results = results
+        self._buttons: list[TryButton] = []
+        self._entries: list[Future[Entry]] = []
 
-    def place(
-        self, name: str, state: State, title: str = "", tries: Sequence[TryButton] = ()
-    ) -> Markup:
-        figure = find_figure(self.course, name)
-        *_, drawing = self.results.order(name, state, now=True).result()
-        title = title or self.course.words(figure.title or f"{name}.title")
-        schema = schema_of(figure.settings, self.course.figure_modules)
-        first = all(other.figure is not figure for other in self.figures)
-        # One link serves the page, so it goes to the first figure that has each setting.
-        taken = {n for other in self.figures if other.linked for n in other.schema} - {
-            "theme",
-            "figure",
-        }
-        placed = Placed(
-            figure, schema, title, state, drawing, first and not taken & {*schema}, first, tries
-        )
-        self.figures.append(placed)
-        self.orders += (self.results.order(name, s) for s in (state, *placed.moves()))
-        return placed.render(self.templates)
+    def add_widget(self, state: State, tries: Sequence[TryButton]) -> Markup:
+        self._buttons.extend(tries)
+        return self._place("compare", state, tries=tries).render(self._templates)
 
-    def offer(self, *steps: TryButton) -> None:
-        self.steps += steps
+    def add_figure(self, name: str, state: State, title: str) -> Markup:
+        placed = self._place(name, state, title)
+        markup = placed.render(self._templates)
+        if not placed.linked or "figure" not in placed.schema:
+            return markup
+        text = self.course.words("widget.alone")
+        link = tag("a", text, href=f"#figure={name}", data_alone=name)
+        return join([markup, tag("p", link, class_="apart")])
+
+    def add_button(self, button: TryButton) -> None:
+        self._results.draw_now(button.figure, button.state)  # So a mistake is traced to its line
+        self._buttons.append(button)
+
+    def has_figure(self, name: str) -> bool:
+        return any(placed.figure.name == name for placed in self.figures)
+
+    def render_part(self, part: str, /, **values: object) -> Markup:
+        return Markup(self._templates.get_template(f"parts/{part}.html").render(values))
+
+    def cached(self, key: object, compute: Callable[[], T]) -> T:
+        return self._results.cache.get(key, compute)
 
     def prebuilt(self) -> bytes:
-        """What `Results.preload` in static/js/figure/results.js reads."""
-        for step in self.steps:  # A button keeps the look of the figure that it sets.
-            placed = next(each for each in self.figures if each.figure.name == step.figure)
-            looks = {
-                n: text for n, text in placed.state.items() if placed.schema[n]["role"] == "page"
-            }
-            self.orders.append(self.results.order(step.figure, step.state | looks))
-        entries = [order.result() for order in dict.fromkeys(self.orders)]
-        kept = [entry for entry in entries if entry[2]["keep"]]
-        return json.dumps(kept, separators=(",", ":")).encode()
+        """Wait for the page's results, and return them as static/js/figure/results.js reads."""
+        for button in self._buttons:
+            self._entries.append(self._results.submit(button.figure, self._state_after(button)))
+        entries = [future.result() for future in dict.fromkeys(self._entries)]
+        cacheable = [entry for entry in entries if entry.drawing["keep"]]
+        return json.dumps(cacheable, separators=(",", ":")).encode()
 
-    def may_need(self, file: str) -> bool:
-        figures = [placed.figure for placed in self.figures]
-        patterns = [p for f in figures for p in (self.course.packs[f.name], *f.files)]
-        patterns += [*CORE_FILES] * bool(figures) + [*LAB_FILES] * self.runs_code
-        return any(fnmatch(file, pattern) for pattern in patterns)
+    def may_need(self, asset: str) -> bool:
+        """Tell whether anything on the page could ask for an asset."""
+        patterns: list[str] = []
+        for placed in self.figures:
+            patterns += [*FIGURE_ASSETS, self.course.packs[placed.figure.name]]
+            patterns += placed.figure.files
+        if self.runs_code:
+            patterns += LAB_ASSETS
+        return any(fnmatch(asset, pattern) for pattern in patterns)
 
-    def manifest(self, files: dict[str, Asset], pages: dict[str, str], id: str) -> dict[str, Any]:
-        """`Manifest` in static/js/types.d.ts."""
-        strings, lab = script_strings(self.course.words), None
+    def manifest(
+        self, files: dict[str, Asset], figure_pages: dict[str, str], course_id: str
+    ) -> dict[str, object]:
+        """Return what the page's scripts need to know: `Manifest` in static/js/types.d.ts."""
+        strings = script_strings(self.course.words)
+        lab = None
         if self.questions or self.runs_code:
-            strings |= {k: v for k, v in self.course.words.strings.items() if k.startswith("lab.")}
-            css = [written_out(self.course.figure_css, dark) for dark in (False, True)]
-            trial = self.templates.get_template("parts/trial.txt").render()
-            lab = {"course": id} | ({"css": css, "trial": trial} if self.runs_code else {})
+            strings |= strings_starting(("lab.",), self.course.words)
+            lab = self._lab_manifest(course_id)
         return {
             "lab": lab,
             "files": files,
-            "pages": pages,
+            "pages": figure_pages,
             "schemas": {placed.figure.name: placed.schema for placed in self.figures},
             "strings": strings,
         }
+
+    def _lab_manifest(self, course_id: str) -> dict[str, object]:
+        if not self.runs_code:
+            return {"course": course_id}
+        return {
+            "course": course_id,
+            "css": [written_out(self.course.figure_css, dark) for dark in (False, True)],
+            "trial": self._templates.get_template("parts/trial.txt").render(),
+        }
+
+    def _place(
+        self, name: str, state: State, title: str = "", tries: Sequence[TryButton] = ()
+    ) -> Placed:
+        """Draw a figure and add it to the page, and start on the results that are one move away."""
+        figure = find_figure(self.course, name)
+        schema = schema_of(figure.settings, self.course.figure_modules)
+        first = not self.has_figure(name)
+        placed = Placed(
+            figure,
+            schema,
+            title or self.course.words(figure.title or f"{name}.title"),
+            state,
+            self._results.draw_now(name, state).drawing,
+            linked=first and self._link_has_room_for(schema),
+            first=first,
+            tries=tries,
+        )
+        self.figures.append(placed)
+        for each in (state, *neighbouring_states(placed)):
+            self._entries.append(self._results.submit(name, each))
+        return placed
+
+    def _link_has_room_for(self, schema: Schema) -> bool:
+        """Tell whether no figure in the page's link has a setting of the same name as these."""
+        taken = {name for placed in self.figures if placed.linked for name in placed.schema}
+        return (taken - PAGE_WIDE_SETTINGS).isdisjoint(schema)
+
+    def _state_after(self, button: TryButton) -> State:
+        """Return the state that a button leads to. Its figure keeps the look that it has."""
+        placed = next(each for each in self.figures if each.figure.name == button.figure)
+        look = {
+            name: text
+            for name, text in placed.state.items()
+            if placed.schema[name]["role"] == "page"
+        }
+        return button.state | look

@@ -1,7 +1,7 @@
-"""One figure on a page. Its template asks it what to show."""
+"""One figure on a page, and what its template may ask about it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -12,12 +12,14 @@ from markupsafe import Markup
 from ..course.buttons import TryButton
 from ..engine.figure import Figure
 from ..engine.messages import Drawn, State
-from ..engine.schema import Schema, changed, listed
-from ..engine.settings import Choice, Number, declared, to_text
+from ..engine.schema import Schema
+from ..engine.settings import declared, to_text
 
 
 @dataclass
 class Placed:
+    """A figure with its first settings and drawing. Its template knows it as `w`."""
+
     figure: Figure[Any]
     schema: Schema
     title: str
@@ -32,57 +34,46 @@ class Placed:
         return Markup(template.render(self.figure.given, w=self))
 
     @cached_property
-    def _hidden(self) -> list[str]:
+    def _hidden_parts(self) -> list[str]:
         return list(self.figure.settings.hidden_parts(self.state))
 
     def offers(self, part: str) -> bool:
-        """Whether the part is rendered at all."""
-        return self.linked or part not in self._hidden or self.is_bare(part)
+        """Tell whether a part is in the markup at all, be it in view or not."""
+        return self.linked or part not in self._hidden_parts or self.is_bare(part)
 
     def hidden(self, part: str, kinds: str = "") -> bool:
-        return part in self._hidden or (bool(kinds) and self.drawing["kind"] not in kinds.split())
+        """Tell whether a part starts out of view. `kinds` lists the only layouts that have it."""
+        if part in self._hidden_parts:
+            return True
+        return bool(kinds) and self.drawing["kind"] not in kinds.split()
 
     def is_bare(self, part: str) -> bool:
-        """Whether it is there only to hold parts that `show` names."""
-        within = self.schema["hide"]["within"] if "hide" in self.schema else {}
-        inside = (p for p, its in within.items() if part in its)
-        return part in self._hidden and any(p not in self._hidden for p in inside)
+        """Tell whether a hidden part is there only to hold parts that `show` names."""
+        if part not in self._hidden_parts or "hide" not in self.schema:
+            return False
+        containers_of = self.schema["hide"]["within"]
+        contents = [inner for inner, containers in containers_of.items() if part in containers]
+        return any(inner not in self._hidden_parts for inner in contents)
 
     def slot(self, name: str) -> Markup:
+        """Return the first drawing's markup for a slot."""
         markup = self.drawing["slots"].get(name, "")
-        # Where no row can be pointed at, the page is spared their places.
-        return Markup(markup if self.offers("row") else re.sub("<g data-rows=.*?</g>", "", markup))
+        if not self.offers("row"):  # No row can be pointed at, so the page is spared their places.
+            markup = re.sub("<g data-rows=.*?</g>", "", markup)
+        return Markup(markup)
 
     def rule(self, name: str) -> Any:
+        """Return the rule for a setting's values, such as a `Number` with its range."""
         return declared(self.figure.settings)[name].rule
 
-    def told(self, name: str, what: str, otherwise: object) -> str:
-        return to_text(self.drawing["controls"].get(name, {}).get(what, otherwise))
+    def told(self, name: str, field: str, default: object) -> str:
+        """Return a field of a control, such as "max", as the drawing gives it or by default."""
+        return to_text(self.drawing["controls"].get(name, {}).get(field, default))
 
     def value(self, name: str) -> str:
+        """Return the value that a setting's control first shows."""
         return self.told(name, "value", self.state.get(name) or self.schema[name]["default"])
 
     def facts(self) -> dict[str, object]:
-        """All of the drawing that the markup does not hold."""
+        """Return all of the drawing that the markup does not hold."""
         return {name: value for name, value in self.drawing.items() if name != "slots"}
-
-    def moves(self) -> Iterator[State]:
-        """Every state that one use of one visible control leads to."""
-        named = [name for name in listed(self.state.get("show", "")) if name in self.schema]
-        for name in dict.fromkeys([*self.figure.moves, *named]):
-            for text in [] if self.hidden(name) else self._next_values(name):
-                yield changed(self.schema, self.state, {name: text})
-
-    def _next_values(self, name: str) -> list[str]:
-        rule = self.rule(name)
-        if name == "seed":
-            return [str(int(self.value(name)) % int(rule.high) + 1)]
-        if name == "panels":  # The sweep is long, and is for wide tables.
-            now, panels = set(listed(self.value(name))), rule.options
-            opened = [p for p in panels if p != "sweep" and not self.hidden(p)]
-            return [",".join(p for p in panels if p in now ^ {one}) for one in opened]
-        if isinstance(rule, Choice):
-            return list(rule.options)
-        shape = self.drawing["kind"] in ("shape", "")
-        few = isinstance(rule, Number) and (rule.high - rule.low) / rule.step <= 40
-        return list(map(to_text, rule.stops())) if shape and few else []

@@ -1,7 +1,9 @@
 """Results drawn at build time, by the engine that the browser runs."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import partial
+from typing import NamedTuple
 
 from ..engine.course import Course
 from ..engine.figure import Context
@@ -10,47 +12,69 @@ from ..engine.registry import find_figure
 from ..engine.respond import last_reply
 from ..engine.schema import cache_key, schema_of
 from ..errors import BuildError
-from .memo import Memo
+from .build_cache import BuildCache
 
-Entry = tuple[str, State, Drawn]  # A figure, its settings and their result
+
+class Entry(NamedTuple):
+    """One entry for the browser's cache of results."""
+
+    figure: str
+    state: State
+    drawing: Drawn
 
 
 class Results:
-    """What goes into the browser's cache."""
+    """Draws each state of each figure once, however many pages ask for it."""
 
     def __init__(self, course: Course, pool: Executor | None) -> None:
-        """With no pool, only what is wanted now is drawn."""
-        self._course, self._pool = course, pool
-        self.memo = Memo(course)
-        self._ordered: dict[str, Future[Entry]] = {}
+        """With no pool, only `draw_now` draws. That is enough to read the lessons."""
+        self.cache = BuildCache(course)
+        self._course = course
+        self._pool = pool
+        self._futures: dict[str, Future[Entry]] = {}
 
-    def order(self, figure: str, state: State, now: bool = False) -> Future[Entry]:
-        """Unless it is wanted now, another core draws it while this one gets on with the pages."""
-        course = self._course
-        state = cache_key(
-            schema_of(find_figure(course, figure).settings, course.figure_modules), state
-        )
-        key = repr((figure, state))
-        if key in self._ordered:
-            return self._ordered[key]
-        work = partial(self.memo.get, key, partial(draw_entry, course, figure, state))
-        if now or (self._pool and self.memo.has(key)):
-            order: Future[Entry] = Future()
-            order.set_result(work())
-        elif self._pool is None:
+    def draw_now(self, figure: str, state: State) -> Entry:
+        """Return a figure's result, or raise BuildError if the settings cannot be drawn."""
+        key, draw = self._task(figure, state)
+        if key not in self._futures:
+            self._futures[key] = completed(draw())
+        return self._futures[key].result()
+
+    def submit(self, figure: str, state: State) -> Future[Entry]:
+        """Have another process draw a result, while this one gets on with the pages."""
+        key, draw = self._task(figure, state)
+        if key in self._futures:
+            return self._futures[key]
+        if self._pool is None:
             return Future()
+        if self.cache.has(key):
+            self._futures[key] = completed(draw())
         else:
-            order = self._pool.submit(work)
-        self._ordered[key] = order
-        return order
+            self._futures[key] = self._pool.submit(draw)
+        return self._futures[key]
+
+    def _task(self, figure: str, state: State) -> tuple[str, Callable[[], Entry]]:
+        """Return a result's key, and a function that reads it from the cache or draws it."""
+        course = self._course
+        schema = schema_of(find_figure(course, figure).settings, course.figure_modules)
+        state = cache_key(schema, state)
+        key = repr((figure, state))
+        return key, partial(self.cache.get, key, partial(draw_entry, course, figure, state))
+
+
+def completed(entry: Entry) -> Future[Entry]:
+    future: Future[Entry] = Future()
+    future.set_result(entry)
+    return future
 
 
 def draw_entry(course: Course, figure: str, state: State) -> Entry:
-    last = last_reply(figure, state, Context(course))
-    if last["type"] != "result":
-        raise BuildError(last.get("text"))
-    drawing = last["drawing"]
+    """Draw a figure. What a reader would be shown as a problem stops the build."""
+    reply = last_reply(figure, state, Context(course))
+    if reply["type"] != "result":
+        raise BuildError(reply.get("text"))
+    drawing = reply["drawing"]
     if drawing["problems"]:
         raise BuildError(drawing["problems"][0])
     drawing["train_ms"] = None  # A timing would make two builds differ.
-    return figure, state, drawing
+    return Entry(figure, state, drawing)

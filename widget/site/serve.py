@@ -1,15 +1,20 @@
 """A server for trying a site on this machine."""
 
+import sys
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from ..errors import BuildError
 
+LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
+ANY_FREE_PORT = 0
 
 
 class Handler(SimpleHTTPRequestHandler):
+    """Serves a folder's files without logging, and lets a browser keep only the assets."""
+
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     extensions_map = {".js": "text/javascript"}  # noqa: RUF012  (Windows may say otherwise.)
@@ -24,19 +29,27 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 class Server(ThreadingHTTPServer):
-    request_queue_size = 64
+    """A server that takes only a port that is free."""
+
+    request_queue_size = 64  # A page asks for more files at once than the usual 5.
+
+    def server_bind(self) -> None:
+        # Elsewhere, reuse only lets a restart have its port at once. On Windows, it would also
+        # bind a port that another program is listening on.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
 
     @property
     def address(self) -> str:
-        return f"http://127.0.0.1:{self.server_port}/"
+        return f"http://{LOOPBACK}:{self.server_port}/"
 
 
 def open_server(folder: Path, port: int | None) -> Server:
-    """On loopback. With no port given, the usual one or else any that is free."""
+    """Open a server for this machine alone. With no port, it takes the usual or any free one."""
     handler = partial(Handler, directory=folder)
     try:
-        return Server(("127.0.0.1", USUAL_PORT if port is None else port), handler)
+        return Server((LOOPBACK, USUAL_PORT if port is None else port), handler)
     except (OSError, OverflowError) as error:
         if port is None:
-            return Server(("127.0.0.1", 0), handler)
+            return Server((LOOPBACK, ANY_FREE_PORT), handler)
         raise BuildError(f"Port {port} cannot be used ({error}). Choose another.") from None

@@ -6,22 +6,31 @@ from ..assets import STATIC
 from ..draw.sheet import COLOUR
 from ..engine.course import Course
 
+ALL_SHEETS = ("widget", "page", "lab")
+COMMENTS_AND_INDENTS = re.compile(r"(?s)/\*.*?\*/|(?<=\n)\s+")
+
 
 def style_sheet(course: Course, *names: str) -> str:
-    sheets = [
-        (STATIC / "css" / f"{n}.css").read_text("utf-8") for n in names or ("widget", "page", "lab")
-    ]
-    css = "".join([course.figure_css, *sheets])
-    return re.sub(r"(?s)/\*.*?\*/|(?<=\n)\s+", "", css) + without_light_dark(css)
+    """Join the figures' CSS and the named files of static/css, or all of them, into one sheet."""
+    css = course.figure_css
+    for name in names or ALL_SHEETS:
+        css += (STATIC / "css" / f"{name}.css").read_text("utf-8")
+    return COMMENTS_AND_INDENTS.sub("", css) + light_dark_fallback(css)
 
 
-def without_light_dark(css: str) -> str:
-    """The same colours for Safari before 17.5, which would draw every one of them black."""
-    colours = re.findall(COLOUR, css)
-    light, dark = ("".join(f"{colour[0]}:{colour[i]};" for colour in colours) for i in (1, 2))
-    chosen = '.dimred[data-theme="{0}"], [data-theme="{0}"] .dimred'.format
+def light_dark_fallback(css: str) -> str:
+    """Restate the `light-dark()` colours for Safari before 17.5, which would draw them black."""
+    light = dark = ""
+    for name, light_colour, dark_colour in re.findall(COLOUR, css):
+        light += f"{name}:{light_colour};"
+        dark += f"{name}:{dark_colour};"
     return (
         f"@supports not (color: light-dark(red, red)) {{ .dimred {{{light}}}\n"
         f"@media screen and (prefers-color-scheme: dark) {{ .dimred {{{dark}}} }}\n"
-        f"{chosen('light')} {{{light}}}\n@media screen {{ {chosen('dark')} {{{dark}}} }} }}\n"
+        f"{theme_selector('light')} {{{light}}}\n"
+        f"@media screen {{ {theme_selector('dark')} {{{dark}}} }} }}\n"
     )
+
+
+def theme_selector(theme: str) -> str:
+    return f'.dimred[data-theme="{theme}"], [data-theme="{theme}"] .dimred'

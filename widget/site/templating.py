@@ -8,7 +8,9 @@ from ..engine.registry import lessons
 
 
 def templates_for(course: Course) -> Environment:
-    folders = [TEMPLATES, *(each.templates for each in lessons(course).values() if each.templates)]
+    """Return the shipped templates, and those of any lesson that brings its own."""
+    folders = [TEMPLATES]
+    folders += [lesson.templates for lesson in lessons(course).values() if lesson.templates]
     templates = Environment(
         loader=FileSystemLoader(folders),
         autoescape=True,
