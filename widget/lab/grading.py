@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -14,18 +15,24 @@ from ..tables.spreadsheet import escape_formula
 from .exercises import Exercise, Question
 from .sandbox import attempt_all, sandbox
 
-FORMAT, MOST_BYTES = 1, 5_000_000
+FORMAT = 1  # Of a hand-in
+MOST_BYTES = 5_000_000  # A real hand-in has a few thousand.
+MOST_PROCESSES = 8  # Each holds a Pyodide in memory.
+LONGEST_CELL = 300  # Characters: enough for any real name or path
+UNPRINTABLE_IN_NAMES = "\u200c\u3000"  # Persian's non-joiner, and the ideographic space
 STOPPED = {"time": "ran too long", "memory": "ran out of memory", "flood": "printed too much"}
 
 
 class HandIn(NamedTuple):
+    """One student's work: answers by question, and code by exercise."""
+
     name: str
     answers: dict[str, str]
     code: dict[str, str]
 
 
 def read_hand_in(file: Path) -> HandIn:
-    """static/js/lab/handin.js writes these."""
+    """Read a file that static/js/lab/handin.js wrote, or raise a ValueError that says why not."""
     if not file.is_file():
         raise ValueError("there is no such file")
     if file.stat().st_size > MOST_BYTES:
@@ -45,50 +52,76 @@ def read_hand_in(file: Path) -> HandIn:
 def grade(
     paths: Iterable[Path], exercises: Sequence[Exercise], questions: Sequence[Question], out: TextIO
 ) -> None:
+    """Write the grade book as CSV, with a row for each hand-in."""
     if not exercises and not questions:
         raise BuildError("This course has no exercises or questions to grade.")
-    files = [
-        f for path in paths for f in (sorted(path.rglob("*.json")) if path.is_dir() else [path])
-    ]
-    if not any(file.exists() for file in files):
-        raise BuildError("No hand-ins were found. Give their .json files, or their folder.")
-
-    def row(file: Path) -> list[object]:
-        try:
-            work, remarks = read_hand_in(file), []
-        except (ValueError, OSError) as error:
-            work, remarks = HandIn("", {}, {}), [f"Not graded: {error}"]
-        tried = [each for each in exercises if each.name in work.code]
-        if work.code and not tried:
-            remarks.append("None of this course's exercises is in the file")
-        marks = dict.fromkeys((each.name for each in exercises), 0)
-        outcomes = attempt_all(root, [each.job(work.code) for each in tried])
-        for each, outcome in zip(tried, outcomes, strict=True):
-            marks[each.name] = int(outcome["state"] == "passed")
-            if outcome["state"] == "stopped":
-                remarks.append(f"{each.name} {STOPPED.get(outcome['reason'], 'crashed')}")
-        given = [(q, work.answers.get(q.name)) for q in questions]
-        right = ["" if answer is None else int(q.is_right(answer)) for q, answer in given]
-        total, said = sum(marks.values()), "; ".join(remarks)
-        return [as_text(str(file)), as_text(work.name), *marks.values(), total, *right, said]
-
+    files = find_hand_ins(paths)
     writer = csv.writer(out, lineterminator="\n")
-    asked = [f"question {each.name}" for each in questions]
-    writer.writerow(
-        ["file", "name", *(each.name for each in exercises), "total", *asked, "remarks"]
-    )
     with sandbox() as root:
-        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, 8))
+        exercise_columns = [exercise.name for exercise in exercises]
+        question_columns = [f"question {question.name}" for question in questions]
+        writer.writerow(["file", "name", *exercise_columns, "total", *question_columns, "remarks"])
+        pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_PROCESSES))
         try:
-            for done, cells in enumerate(pool.map(row, files), 1):
-                writer.writerow(cells)
+            rows = pool.map(partial(grade_file, root, exercises, questions), files)
+            for done, row in enumerate(rows, 1):
+                writer.writerow(row)
                 progress(f"Graded {done} of {len(files)}")
         finally:
             pool.shutdown(cancel_futures=True)
 
 
+def find_hand_ins(paths: Iterable[Path]) -> list[Path]:
+    """List the files that are named, and the JSON files at any depth in the folders that are."""
+    files = []
+    for path in paths:
+        if path.is_dir():
+            files += sorted(path.rglob("*.json"))
+        else:
+            files.append(path)
+    if not any(file.exists() for file in files):
+        raise BuildError("No hand-ins were found. Give their .json files, or their folder.")
+    return files
+
+
+def grade_file(
+    root: Path, exercises: Sequence[Exercise], questions: Sequence[Question], file: Path
+) -> list[object]:
+    """Give one hand-in's row of the grade book. `root` is the sandbox's folder."""
+    remarks = []
+    try:
+        work = read_hand_in(file)
+    except (ValueError, OSError) as error:
+        work = HandIn("", {}, {})
+        remarks.append(f"Not graded: {error}")
+
+    tried = [exercise for exercise in exercises if exercise.name in work.code]
+    if work.code and not tried:
+        remarks.append("None of this course's exercises is in the file")
+    marks = {exercise.name: 0 for exercise in exercises}
+    results = attempt_all(root, [exercise.job(work.code) for exercise in tried])
+    for exercise, result in zip(tried, results, strict=True):
+        marks[exercise.name] = int(result["state"] == "passed")
+        if result["state"] == "stopped":
+            remarks.append(f"{exercise.name} {STOPPED.get(result['reason'], 'crashed')}")
+
+    question_marks = [mark_question(question, work) for question in questions]
+    total = sum(marks.values())
+    student = [as_text(str(file)), as_text(work.name)]
+    return [*student, *marks.values(), total, *question_marks, "; ".join(remarks)]
+
+
+def mark_question(question: Question, work: HandIn) -> int | str:
+    """Give 1 or 0, or a blank if the question was not answered."""
+    if question.name not in work.answers:
+        return ""
+    return int(question.is_right(work.answers[question.name]))
+
+
 def as_text(text: str) -> str:
-    """One line, which a spreadsheet will not run."""
-    return escape_formula(
-        "".join(c if c.isprintable() or c in "\u200c\u3000" else " " for c in text[:300]).strip()
-    )
+    """Make a student's text one short line, which a spreadsheet will not run."""
+    characters = [
+        character if character.isprintable() or character in UNPRINTABLE_IN_NAMES else " "
+        for character in text[:LONGEST_CELL]
+    ]
+    return escape_formula("".join(characters).strip())

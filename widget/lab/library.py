@@ -5,57 +5,59 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from ..runtime import cache, stage
+from ..runtime.archives import QUICK, pack
 from ..runtime.fetch import pyodide_files, wheel
-from ..runtime.packs import engine_files, is_shared, pack
+from ..runtime.interpreter import interpreter_files, is_shared_extension
 
-OURS = ("dimred/", "markupsafe/", "dimred_widget/lab/runner/", "dimred_widget/draw/")
-PARENTS = ("dimred_widget/__init__.py", "dimred_widget/lab/__init__.py")  # Shipped empty
+# What runs beside a student's code: the core, the harness, and what draws a check's plots
+LAB_PACKAGES = ("dimred/", "markupsafe/", "dimred_widget/lab/runner/", "dimred_widget/draw/")
+# These are shipped empty, since what the real ones import is not in the lab.
+PARENT_PACKAGES = ("dimred_widget/__init__.py", "dimred_widget/lab/__init__.py")
+NUMPY_DEVELOPER_FILES = ("/tests/", "/f2py/", "/_pyinstaller/", "/_examples/", "_tests.", "/_simd.")
+
 FINDER = "dimred_widget/runtime/finder.py"
-FOR_BUILDING = ("/tests/", "/f2py/", "/_pyinstaller/", "/_examples/", "_tests.", "/_simd.")
-# What every run imports is compiled in advance, which saves most of the start.
-COMPILE = """
-import sys, numpy.random, json, traceback, importlib.abc, contextlib, dataclasses, html, string
-import importlib._bootstrap_external as bootstrap, numpy._core._exceptions, pathlib
-for module in list(sys.modules.values()):
-    origin = getattr(getattr(module, "__spec__", None), "origin", None) or ""
-    name = origin.partition(".zip/")[2] or origin.partition("/site-packages/")[2]
-    if name.endswith(".py"):
-        code = compile(module.__loader__.get_data(origin), name, "exec", dont_inherit=True)
-        (file := pathlib.Path("/stage/out", name + "c")).parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(bootstrap._code_to_hash_pyc(code, bytes(8), checked=False))
-"""
+PRECOMPILE = "dimred_widget/lab/precompile.py"
+# A change to one of these renews the library's cache entry.
+MADE_BY = ("dimred_widget/runtime/fetch.py", "dimred_widget/lab/library.py", FINDER, PRECOMPILE)
 
 
 @lru_cache(1)
 def lab_files() -> dict[str, bytes]:
+    """Give the lab's three packs: the libraries, NumPy's large extensions, and our own code."""
     sources = stage.package_sources()
-    ours = {name: data for name, data in sources.items() if name.startswith(OURS)}
-    recipe = [sources[f"dimred_widget/{name}.py"] for name in ("runtime/fetch", "lab/library")]
-    recipe.append(sources[FINDER])
-    library = cache.entry(f"library-{cache.digest(recipe)}", make_library)
+    key = cache.digest(sources[name] for name in MADE_BY)
+    library = cache.entry(f"library-{key}", make_library)
     cache.forget_old("library-")
+    lab_code = {name: data for name, data in sources.items() if name.startswith(LAB_PACKAGES)}
     return library | {
-        "numpy.bin": engine_files()["numpy.bin"],
-        "lab.bin": pack(ours | dict.fromkeys(PARENTS, b""), 6),
+        "numpy.bin": interpreter_files()["numpy.bin"],
+        "lab.bin": pack(lab_code | dict.fromkeys(PARENT_PACKAGES, b""), QUICK),
     }
 
 
 def make_library(out: Path) -> None:
-    pyodide_files()
+    """Pack the standard library and NumPy: as source, except for what every run imports."""
+    pyodide_files()  # So that any download is announced before the packing is
     cache.progress("Packing Python's library for the lab (about 10 s, once) ...")
-    with stage.stage(whole=True) as root, ZipFile(root / "stdlib.zip") as standard:
-        stage.run(root, COMPILE)
-        files = {name: standard.read(name) for name in standard.namelist()}
-        with wheel("numpy") as numpy:
-            wanted = (n for n in numpy.namelist() if n.endswith((".py", ".so")))
-            files |= {
-                n: numpy.read(n)
-                for n in wanted
-                if not any(f in n for f in FOR_BUILDING) and not is_shared(n)
-            }
-        for compiled in sorted((root / "out").rglob("*.pyc")):
-            name = compiled.relative_to(root / "out").as_posix()
+    sources = stage.package_sources()
+    with stage.stage(stubs=False) as root, ZipFile(root / "stdlib.zip") as standard:
+        files = {name: standard.read(name) for name in standard.namelist()} | numpy_modules()
+        stage.run(root, sources[PRECOMPILE].decode())
+        for name, compiled in stage.read_files(root / "out").items():
             del files[name.removesuffix("c")]
-            files[name] = compiled.read_bytes()
-    files["sitecustomize.py"] = stage.package_sources()[FINDER]
+            files[name] = compiled
+    files["sitecustomize.py"] = sources[FINDER]
     (out / "library.bin").write_bytes(pack(files))
+
+
+def numpy_modules() -> dict[str, bytes]:
+    """Read the modules of NumPy that a student could use, and that are not in numpy.bin."""
+    modules = {}
+    with wheel("numpy") as numpy:
+        for name in numpy.namelist():
+            for_developers = any(part in name for part in NUMPY_DEVELOPER_FILES)
+            if for_developers or is_shared_extension(name):
+                continue
+            if name.endswith((".py", ".so")):
+                modules[name] = numpy.read(name)
+    return modules

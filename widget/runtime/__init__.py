@@ -1,1 +1,1 @@
-"""Build time only: fetch, trace, trim and pack Pyodide, and bundle the scripts."""
+"""Prepares what the browser runs: it fetches, trims and packs Pyodide, and bundles the scripts."""

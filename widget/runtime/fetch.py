@@ -1,16 +1,14 @@
-"""Pyodide and the WebAssembly wheels: pinned, fetched once, verified and cached."""
+"""Pyodide and the WebAssembly wheels: pinned, downloaded once, verified and cached."""
 
-import hashlib
 import io
 import shutil
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 from zipfile import ZipFile
 
 from ..errors import BuildError
 from . import cache, deno
+from .download import download_error, download_wheel, verify
 
 PYODIDE = "314.0.8"
 PYODIDE_FILES = (
@@ -21,7 +19,7 @@ PYODIDE_FILES = (
     "python_stdlib.zip",
 )
 WHEELS = {"numpy": "2.6.0", "python-calamine": "0.12.0"}
-SHA256 = {  # Of the files, one after another
+SHA256 = {  # Pyodide's is of its files, joined in order of name.
     "Pyodide": "9fb9f2a7964a10b45ce11c23488b84b88eab67e03d996949a45164e5322aeebb",
     "numpy": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
     "python-calamine": "5ecb19e9637f41008c670023bf54615478f03dc78a356f096ed91fca21ddb603",
@@ -30,58 +28,38 @@ WASM_TAGS = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm
 
 
 def pyodide_files() -> dict[str, bytes]:
-    def make(out: Path) -> None:
-        announce("Pyodide", PYODIDE)
-        with tempfile.TemporaryDirectory() as scratch:
-            store = Path(scratch, "store")
-            try:
-                deno.run(
-                    Path(scratch),
-                    "fetch it",
-                    "cache",
-                    "--no-config",
-                    f"npm:pyodide@{PYODIDE}",
-                    store=store,
-                )
-            except BuildError as error:
-                raise offline("Pyodide", str(error)) from None
-            for name in PYODIDE_FILES:
-                shutil.copy(next(store.rglob(f"pyodide/{PYODIDE}/{name}")), out)
-        verify("Pyodide", out)
+    """Give Pyodide's files as its makers publish them."""
+    return cache.entry(f"pyodide-files-{PYODIDE}", download_pyodide)
 
-    return cache.entry(f"pyodide-files-{PYODIDE}", make)
+
+def download_pyodide(out: Path) -> None:
+    """Have Deno fetch the npm package, and copy the files that we use from it."""
+    deno.program()  # First, so that having no Deno is not reported as having no network
+    announce("Pyodide", PYODIDE)
+    with tempfile.TemporaryDirectory() as scratch:
+        deno_dir = Path(scratch, "deno")
+        arguments = ["cache", "--no-config", f"npm:pyodide@{PYODIDE}"]
+        try:
+            deno.run(Path(scratch), "fetch it", *arguments, deno_dir=deno_dir)
+        except BuildError as error:
+            raise download_error("Pyodide", str(error)) from None
+        for name in PYODIDE_FILES:
+            shutil.copy(next(deno_dir.rglob(f"pyodide/{PYODIDE}/{name}")), out)
+    verify("Pyodide", out, SHA256["Pyodide"])
 
 
 def wheel(name: str) -> ZipFile:
-    def make(out: Path) -> None:
-        announce(name, WHEELS[name])
-        command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        command += ["--retries=1", *WASM_TAGS, f"{name}=={WHEELS[name]}"]
-        done = subprocess.run(command, cwd=out, capture_output=True, text=True, check=False)
-        if done.returncode:
-            raise offline(name, done.stderr)
-        verify(name, out)
+    """Open the WebAssembly wheel of one of the libraries in WHEELS."""
+    version = WHEELS[name]
 
-    (data,) = cache.entry(f"{name}-{WHEELS[name]}", make).values()
+    def make(out: Path) -> None:
+        announce(name, version)
+        download_wheel(name, version, WASM_TAGS, out)
+        verify(name, out, SHA256[name])
+
+    (data,) = cache.entry(f"{name}-{version}", make).values()
     return ZipFile(io.BytesIO(data))
 
 
 def announce(name: str, version: str) -> None:
     cache.progress(f"Downloading {name} {version} for the browser (once) ...")
-
-
-def offline(name: str, output: str) -> BuildError:
-    reason = next((line for line in output.splitlines() if "error" in line.lower()), "")
-    return BuildError(
-        f"Could not download {name} ({reason.strip()[-300:]}). The first build needs a network; "
-        f"or copy the folder {cache.folder()} from a machine that has built the site."
-    )
-
-
-def verify(name: str, out: Path) -> None:
-    whole = b"".join(file.read_bytes() for file in sorted(out.iterdir()))
-    if hashlib.sha256(whole).hexdigest() != SHA256[name]:
-        raise BuildError(
-            f"The download of {name} has the wrong SHA-256, so it was discarded. "
-            "Check your package mirror."
-        )

@@ -15,30 +15,38 @@ from typing import Any
 from zipimport import zipimporter
 
 archives = [zipimporter(path) for path in sys.path if path.endswith(".zip")]
-ENDINGS = (".pyc", "/__init__.pyc", EXTENSION_SUFFIXES[0])
+ENDINGS = (".pyc", "/__init__.pyc", EXTENSION_SUFFIXES[0])  # A module, a package, an extension
 
 
 def add(path: str) -> None:
+    """Make a zip's modules importable. JavaScript calls this as each pack arrives."""
     archives.append(zipimporter(path))
 
 
 class Loader(SourcelessFileLoader):
+    """Loads a compiled module from the bytes that the finder has already read."""
+
     data = b""
 
     def get_data(self, path: str) -> bytes:
-        data, self.data = self.data, b""
+        data = self.data
+        self.data = b""  # The module keeps its loader, which need not keep the bytes.
         return data
 
     def get_resource_reader(self, name: str | None = None) -> Any:
-        """Lets a package read its data files, as chardet does its models."""
-        return zipimporter(self.path.rsplit("/", 2)[0]).get_resource_reader(self.name)
+        """Let a package read its data files, as chardet does its models."""
+        parent_of_package = self.path.rsplit("/", 2)[0]
+        return zipimporter(parent_of_package).get_resource_reader(self.name)
 
 
 class Finder:
+    """Looks for a module in every zip, whichever one its package came from."""
+
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         for archive in archives:
-            for file in (name.replace(".", "/") + ending for ending in ENDINGS):
+            for ending in ENDINGS:
+                file = name.replace(".", "/") + ending
                 try:
                     return spec_for(name, f"{archive.archive}/{file}", archive.get_data(file))
                 except OSError:
@@ -47,10 +55,12 @@ class Finder:
 
 
 def spec_for(name: str, file: str, data: bytes) -> ModuleSpec:
+    """Describe how to load a module, given its path within a zip and its bytes."""
     if file.endswith(".so"):
-        with open(file := f"/tmp/{name}.so", "wb") as copy:  # noqa: PTH123
+        unpacked = f"/tmp/{name}.so"  # An extension can be loaded only from a real file.
+        with open(unpacked, "wb") as copy:  # noqa: PTH123  (pathlib is slow to import.)
             copy.write(data)
-        return ModuleSpec(name, ExtensionFileLoader(name, file), origin=file)
+        return ModuleSpec(name, ExtensionFileLoader(name, unpacked), origin=unpacked)
     loader = Loader(name, file)
     loader.data = data
     spec = ModuleSpec(name, loader, origin=file, is_package=file.endswith("__init__.pyc"))

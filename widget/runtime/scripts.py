@@ -8,7 +8,7 @@ from pathlib import Path
 from ..assets import STATIC
 from . import cache, deno
 
-ENTRIES = {
+ENTRY_POINTS = {  # Each bundle's name, and its source in static/js/
     "page.js": "page/main.js",
     "element.js": "page/element.js",
     "worker.js": "backend/worker.js",
@@ -18,41 +18,45 @@ ENTRIES = {
 
 
 def scripts() -> dict[str, bytes]:
-    return cached("scripts", "js", ENTRIES)
+    """Give the bundles that every site has."""
+    return cached_bundles("scripts", "js", ENTRY_POINTS)
 
 
 def editor_script() -> dict[str, bytes]:
-    """With CodeMirror, which Deno fetches and holds to the lock file."""
-    return cached("editor", "editor", {"editor.js": "editor.js"})
+    """Give the lab's editor, with the CodeMirror that its lock file pins."""
+    return cached_bundles("editor", "editor", {"editor.js": "editor.js"})
 
 
 def grader_script() -> dict[str, bytes]:
-    return cached("grader", "js", {"grader.js": "lab/grader.js"})
+    """Give the script that runs students' code under Deno."""
+    return cached_bundles("grader", "js", {"grader.js": "lab/grader.js"})
 
 
-def cached(kind: str, folder: str, entries: dict[str, str]) -> dict[str, bytes]:
+def notebook_script() -> bytes:
+    """Bundle static/notebook.js, which is committed, since a notebook may have no Deno."""
+    with tempfile.TemporaryDirectory() as out:
+        bundle("js", {"notebook.js": "page/notebook.js"}, Path(out))
+        return b"// Made by `make notebook`, from js/.\n" + Path(out, "notebook.js").read_bytes()
+
+
+def cached_bundles(kind: str, folder: str, entry_points: dict[str, str]) -> dict[str, bytes]:
+    """Give bundles from the cache. They are made anew when any file in their folder changes."""
     sources = [Path(__file__), *sorted((STATIC / folder).rglob("*.*"))]
     key = cache.digest(file.read_bytes() for file in sources)
-    files = cache.entry(f"{kind}-{key}", partial(bundle, entries, within=folder))
+    files = cache.entry(f"{kind}-{key}", partial(bundle, folder, entry_points))
     cache.forget_old(f"{kind}-")
     return files
 
 
-def notebook_script() -> bytes:
-    """It is kept in static/ ready made, since a notebook may have no network to fetch a bundler."""
-    with tempfile.TemporaryDirectory() as out:
-        bundle({"notebook.js": "page/notebook.js"}, Path(out))
-        return b"// Made by `make notebook`, from js/.\n" + Path(out, "notebook.js").read_bytes()
-
-
-def bundle(entries: dict[str, str], out: Path, within: str = "js") -> None:
-    doing = "bundle the scripts (the first build needs a network)"
+def bundle(folder: str, entry_points: dict[str, str], out: Path) -> None:
+    """Write to `out` a minified bundle for each entry point in a folder of static/."""
+    purpose = "bundle the scripts (the first build needs a network)"
+    config = ["--config=deno.json", "--frozen"] if folder == "editor" else ["--no-config"]
     with tempfile.TemporaryDirectory() as scratch:  # Away from any project's own configuration
-        folder = shutil.copytree(STATIC / within, Path(scratch, within))
-        pinned = ["--config=deno.json", "--frozen"] if within == "editor" else ["--no-config"]
-        for name, source in entries.items():
-            options = [*pinned, "--platform=browser", "--minify", "--output", out / name]
-            deno.run(folder, doing, "bundle", *options, source)
+        copy = shutil.copytree(STATIC / folder, Path(scratch, folder))
+        for name, source in entry_points.items():
+            options = [*config, "--platform=browser", "--minify", "--output", out / name]
+            deno.run(copy, purpose, "bundle", *options, source)
 
 
 if __name__ == "__main__":

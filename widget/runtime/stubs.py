@@ -1,12 +1,12 @@
 """Modules that Pyodide and NumPy import at start-up and that we never call.
 
-Each is replaced by a stand-in, which spares its download, its import, and everything that it
-would import in turn. Calling into a stand-in raises an error that names it.
+Each is replaced by a stub, which spares its download, its import, and everything that it
+would import in turn. Calling into a stub raises an error that names it.
 """
 
 import re
 
-STAND_IN = """
+STUB = """
 def __getattr__(name):
     if name.startswith("__"):
         raise AttributeError(name)
@@ -15,15 +15,22 @@ def __getattr__(name):
     removed.__name__ = removed.__qualname__ = name
     return removed
 """
-UNUSED = {"asyncio/__init__.py", "ipaddress.py"} | {
-    f"numpy/{name}.py"
-    for name in (
-        *("_core/_add_newdocs", "_core/_add_newdocs_scalars", "_core/einsumfunc"),
-        *("lib/_histograms_impl", "lib/_nanfunctions_impl", "lib/_npyio_impl"),
-        *("lib/_polynomial_impl", "lib/_scimath_impl", "lib/_utils_impl", "lib/_format_impl"),
-    )
+UNUSED = {
+    "asyncio/__init__.py",
+    "ipaddress.py",
+    "numpy/_core/_add_newdocs.py",
+    "numpy/_core/_add_newdocs_scalars.py",
+    "numpy/_core/einsumfunc.py",
+    "numpy/lib/_format_impl.py",
+    "numpy/lib/_histograms_impl.py",
+    "numpy/lib/_nanfunctions_impl.py",
+    "numpy/lib/_npyio_impl.py",
+    "numpy/lib/_polynomial_impl.py",
+    "numpy/lib/_scimath_impl.py",
+    "numpy/lib/_utils_impl.py",
 }
 
+# These modules are used at start-up, so each gets the least source that its callers accept.
 NO_PACKAGES = """
 class Folder:
     def __str__(self): return "/lib/python3.14/site-packages"
@@ -47,8 +54,10 @@ REWRITTEN = {
 
 
 def stubbed(name: str, source: bytes) -> bytes:
-    """The file as the browser gets it. A stand-in still exports the same names."""
+    """Give a library's file as the browser gets it. A stub still exports the same names."""
     if name in UNUSED:
         exports = re.search(rb"(?ms)^__all__ = \[.*?\]", source)
-        return (exports[0] if exports else b"") + STAND_IN.encode()
-    return REWRITTEN[name].encode() if name in REWRITTEN else source
+        return (exports[0] if exports else b"") + STUB.encode()
+    if name in REWRITTEN:
+        return REWRITTEN[name].encode()
+    return source

@@ -16,11 +16,16 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 import numpy as np
 
-OWN, CHECK = "your code", "the check"
-SHOWN, FLOOD = 20_000, 2_000_000  # Characters of output
+STUDENT_FILE = "your code"  # As a traceback names it
+CHECK_FILE = "the check"
+SHOWN_CHARACTERS = 20_000  # More output than this would slow the page, and go unread.
+FLOOD_CHARACTERS = 2_000_000  # So much output means an endless loop, and ends the run.
+LONGEST_MESSAGE = 4000  # Characters, from the end of a traceback, where its cause is
 
 
 class Job(TypedDict):
+    """A student's code, and the check to run after it."""
+
     code: str
     check: str
     uses: NotRequired[dict[str, str]]  # Earlier exercises' code, by their names
@@ -29,6 +34,8 @@ class Job(TypedDict):
 
 
 class RunResult(TypedDict):
+    """What came of a job."""
+
     state: Literal["passed", "failed", "stopped"]
     reason: str  # A key under `lab` in the strings
     message: str
@@ -36,24 +43,31 @@ class RunResult(TypedDict):
 
 
 class Flood(BaseException):
-    """Not an Exception, so that a student's `except Exception` lets it through."""
+    """Too much was printed. It is no Exception, so a student's `except Exception` misses it."""
 
 
 class Output(io.TextIOBase):
-    def __init__(self, say: Callable[[str], None]) -> None:
-        self.say, self.count = say, 0
+    """Passes on what a student prints, up to a limit."""
+
+    def __init__(self, show: Callable[[str], None]) -> None:
+        self.show = show
+        self.count = 0
 
     def write(self, text: str) -> int:
-        if self.count < SHOWN:
-            room = SHOWN - self.count
-            self.say(text[:room] + "\n[The rest of the output is cut off.]" * (len(text) >= room))
+        room = SHOWN_CHARACTERS - self.count
+        if len(text) < room:
+            self.show(text)
+        elif room > 0:
+            self.show(text[:room] + "\n[The rest of the output is cut off.]")
         self.count += len(text)
-        if self.count > FLOOD:
+        if self.count > FLOOD_CHARACTERS:
             raise Flood
         return len(text)
 
 
 class EditedCore(MetaPathFinder, Loader):
+    """Imports a student's edited modules in place of those of `dimred`."""
+
     def __init__(self, sources: dict[str, str]) -> None:
         self.sources = {f"dimred.{name}": source for name, source in sources.items()}
 
@@ -65,17 +79,19 @@ class EditedCore(MetaPathFinder, Loader):
 
 
 def run(source: str, file: str, names: dict[str, Any]) -> None:
+    """Run source in a namespace, so that a traceback can show its lines under the name `file`."""
     linecache.cache[file] = len(source), None, source.splitlines(keepends=True), file
     exec(compile(source, file, "exec", dont_inherit=True), names)
 
 
 def forget_core() -> None:
+    """Make the next import of `dimred` start afresh."""
     for name in [name for name in sys.modules if name.partition(".")[0] == "dimred"]:
         del sys.modules[name]
 
 
 def called_on(job: Job) -> dict[str, str]:
-    """The earlier exercises whose functions this one calls. A fault in any other does no harm."""
+    """Pick the earlier exercises that this one calls, so a fault in any other does no harm."""
 
     def defined(code: str) -> set[str]:
         return {a or b for a, b in re.findall(r"(?m)^def +(\w+)|^(\w+) *= *lambda", code)}
@@ -83,7 +99,8 @@ def called_on(job: Job) -> dict[str, str]:
     def calls(code: str) -> set[str]:
         return set(re.findall(r"(?<![\w.])(\w+)\(", code))
 
-    wanted, found = calls(job["code"] + "\n" + job["check"]) - defined(job["code"]), []
+    wanted = calls(job["code"] + "\n" + job["check"]) - defined(job["code"])
+    found = []
     for name, code in reversed(job.get("uses", {}).items()):
         if wanted & defined(code):
             wanted = (wanted | calls(code)) - defined(code)
@@ -91,50 +108,54 @@ def called_on(job: Job) -> dict[str, str]:
     return dict(reversed(found))
 
 
-def attempt(job: Job, say: Callable[[str], None]) -> RunResult:
+def attempt(job: Job, show: Callable[[str], None]) -> RunResult:
+    """Run a job in this Python. `show` is given what it prints."""
     from . import checking, plots
 
-    outcome = RunResult(state="failed", reason="error", message="", plots=[])
-    uses, core, output = called_on(job), job.get("core", {}), Output(say)
-    earlier = {f"your code for {name}": code for name, code in uses.items()}
-    files = {OWN, *earlier, *(f"dimred/{name}.py" for name in core)}
-    drawn = plots.Plots(job.get("css"), outcome["plots"])
-    sys.meta_path.insert(0, finder := EditedCore(core))
+    result = RunResult(state="failed", reason="error", message="", plots=[])
+    core = job.get("core", {})
+    output = Output(show)
+    earlier = {f"your code for {name}": code for name, code in called_on(job).items()}
+    files = {STUDENT_FILE, *earlier, *(f"dimred/{name}.py" for name in core)}
+    drawn = plots.Plots(job.get("css"), result["plots"])
+    finder = EditedCore(core)
+    sys.meta_path.insert(0, finder)
     try:
         with redirect_stdout(output), redirect_stderr(output), np.errstate():
             if core:
                 forget_core()
             names: dict[str, Any] = {"__name__": "__main__", "np": np}
-            for file, code in (earlier | {OWN: job["code"]}).items():
+            for file, code in (earlier | {STUDENT_FILE: job["code"]}).items():
                 run(code, file, names)
             helpers = {"np": np, "dimred": import_module("dimred"), "plot": drawn}
-            run(job["check"], CHECK, names | helpers | checking.HELPERS)
-        outcome.update({"state": "passed", "reason": "passed"})
+            run(job["check"], CHECK_FILE, names | helpers | checking.HELPERS)
+        result.update({"state": "passed", "reason": "passed"})
     except (Flood, MemoryError) as error:
         reason = "flood" if isinstance(error, Flood) else "memory"
-        outcome.update({"state": "stopped", "reason": reason})
+        result.update({"state": "stopped", "reason": reason})
     except BaseException as error:
-        outcome["reason"], message = explain(error, files)
-        outcome["message"] = message[-4000:]
+        result["reason"], message = explain(error, files)
+        result["message"] = message[-LONGEST_MESSAGE:]
     finally:
         sys.meta_path.remove(finder)
         if core:
             forget_core()
-    return outcome
+    return result
 
 
 def explain(error: BaseException, files: set[str]) -> tuple[str, str]:
-    """A traceback holds only the student's own lines."""
+    """Give a failure's reason and its message, whose traceback has only the student's lines."""
     frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if frame.filename in files]
-    if not own and isinstance(error, AssertionError):
+    student_frames = [frame for frame in frames if frame.filename in files]
+    if not student_frames and isinstance(error, AssertionError):
         return "wrong", str(error) or f"This does not hold: {frames[-1].line}"
-    if not own and isinstance(error, NameError):
+    if not student_frames and isinstance(error, NameError):
         return "wrong", f"The check looks for {error.name}, which your code does not define."
-    lines = [*traceback.format_list(own), *traceback.format_exception_only(error)]
-    return "error" if own or isinstance(error, SyntaxError) else "unusable", "".join(lines).rstrip()
+    lines = [*traceback.format_list(student_frames), *traceback.format_exception_only(error)]
+    reason = "error" if student_frames or isinstance(error, SyntaxError) else "unusable"
+    return reason, "".join(lines).rstrip()
 
 
-def answer(job: str, say: Callable[[str], None]) -> str:
-    """The way in from JavaScript."""
-    return json.dumps(attempt(json.loads(job), say))
+def answer(job: str, show: Callable[[str], None]) -> str:
+    """Run a job for JavaScript, which gives it and takes its result as JSON."""
+    return json.dumps(attempt(json.loads(job), show))
