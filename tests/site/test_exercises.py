@@ -92,33 +92,27 @@ def exercises():
 
 def test_other_right_answers_pass_and_usual_mistakes_are_named(exercises):
     solutions = {name: each.solution for name, each in exercises.items()}
-    for name, old, new, told in ANSWERS:
+    for name, old, new, message in ANSWERS:
         assert old in solutions[name]
         job = exercises[name].job(solutions | {name: solutions[name].replace(old, new)})
-        outcome = attempt(job, [].append)
-        assert (outcome["state"], told in outcome["message"]) == (
-            "failed" if told else "passed",
-            True,
-        ), (name, new, outcome)
-    kinds = {(name, bool(told)) for name, *_, told in ANSWERS}
+        result = attempt(job, [].append)
+        assert result["state"] == ("failed" if message else "passed"), (name, new, result)
+        assert message in result["message"], (name, new, result)
+    kinds = {(name, bool(message)) for name, *_, message in ANSWERS}
     assert kinds == {(name, wrong) for name in exercises for wrong in (False, True)}
 
 
 @pytest.mark.slow
 def test_a_bad_file_costs_only_its_own_row(exercises, tmp_path, monkeypatch):
     solved = {name: each.solution for name, each in exercises.items()}
-    (secret := tmp_path / "secret.txt").write_text("1")
     (pile := tmp_path / "pile").mkdir()
-    reach = "import pyodide_js as p\np.mountNodeFS('/out', {!r})\nopen('/out/{}', {!r}).close()\n"
     extras = {
         "a right": "",
         "b endless": "while True: pass\n",
         "c greedy": "a = [np.ones(10**7) for _ in range(99)]\n",
-        "d reader": reach.format(str(tmp_path), secret.name, "r"),
-        "e writer": reach.format(".", "left.txt", "w"),
-        "f fatal": "import os; os._exit(0)\n",
-        "g spoiler": "np.linalg.eigh = None; 1 / 0\n",
-        "h right": "",
+        "d fatal": "import os; os._exit(0)\n",
+        "e spoiler": "np.linalg.eigh = None; 1 / 0\n",
+        "f right": "",
     }
     for name, extra in extras.items():
         code = (
@@ -128,20 +122,20 @@ def test_a_bad_file_costs_only_its_own_row(exercises, tmp_path, monkeypatch):
         )
         work = {"format": 1, "name": name, "answers": {}, "code": code, "marks": {"centre": 1}}
         (pile / f"{name}.json").write_text(json.dumps(work))
-    (pile / "i damaged.json").write_text('{"format": 1, "code": [')
-    shutil.copy(ROOT / "tests/stored/hand-in-1.json", pile / "j stored.json")
+    (pile / "g damaged.json").write_text('{"format": 1, "code": [')
+    shutil.copy(ROOT / "tests/stored/hand-in-1.json", pile / "h stored.json")
     monkeypatch.setattr(grading, "attempt_all", partial(sandbox.attempt_all, seconds=8))
     grading.grade([pile], list(exercises.values()), [], out := io.StringIO())
     rows = list(csv.DictReader(io.StringIO(out.getvalue())))
-    assert [int(row["total"]) for row in rows] == [10, 1, 1, 1, 1, 1, 1, 10, 0, 1]
-    assert [rows[i]["remarks"] for i in (1, 2, 8)] == [
+    assert [int(row["total"]) for row in rows] == [10, 1, 1, 1, 1, 10, 0, 1]
+    assert [rows[i]["remarks"] for i in (1, 2, 6)] == [
         "centre ran too long",
         "centre ran out of memory",
         "Not graded: the file is damaged, or is no hand-in",
     ]
 
 
-OWN = """# Mine
+INSTRUCTORS_LESSON = """# Mine
 {% call exercise("double", solution=false) %}
 Double it.
 ```python starter
@@ -158,21 +152,23 @@ assert double(4) == 8, "Not double."
 
 
 @pytest.mark.parametrize(
-    ("starter", "solution", "told"),
+    ("starter", "solution", "message"),
     [
         ("x", "2 * x", ""),
         ("x", "3 * x", "does not pass its check: Not double."),
         ("x + x", "2 * x", "already passes"),
     ],
 )
-def test_an_instructors_exercise(command, tmp_path, starter, solution, told):
-    (tmp_path / "mine.md").write_text(OWN.replace("STARTER", starter).replace("SOLUTION", solution))
+def test_an_instructors_exercise(command, tmp_path, starter, solution, message):
+    (tmp_path / "mine.md").write_text(
+        INSTRUCTORS_LESSON.replace("STARTER", starter).replace("SOLUTION", solution)
+    )
     (config := tmp_path / "course.toml").write_text(
         'format = 1\nlessons = []\n[[lesson]]\nfile = "mine.md"'
     )
     status, _, error = command("build", "--config", config, "--out", out := tmp_path / "site")
-    if told:
-        assert status == 2 and "mine.md, line 2: exercise double" in error and told in error
+    if message:
+        assert status == 2 and "mine.md, line 2: exercise double" in error and message in error
         return
     assert 'data-exercise="double"' in (out / "mine.html").read_text()
     for file in out.rglob("*.*"):

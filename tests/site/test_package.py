@@ -1,6 +1,9 @@
+"""The package as users install it."""
+
 import shutil
 import subprocess
 import sys
+import tomllib
 from urllib.request import urlopen
 
 import pytest
@@ -42,3 +45,15 @@ def test_it_works_when_installed_outside_the_checkout(origin, tmp_path, monkeypa
     with serving("dimred-widget", "serve", "--config=course/course.toml", cwd=tmp_path) as (url, _):
         assert "0.0921" in urlopen(url + "embed.html").read().decode()
         assert "each leaf" in urlopen(url + "week1.html").read().decode()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("platform", ["musllinux_1_2_x86_64", "musllinux_1_2_aarch64", "win_arm64"])
+def test_every_dependency_has_a_wheel_where_deno_has_none(platform, tmp_path):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"]["notebook"]
+    # A system also takes wheels for an older musl, which pip does not infer from --platform.
+    target = ["--platform", platform, "--platform", platform.replace("_1_2_", "_1_1_")]
+    options = ["--only-binary=:all:", "--python-version=3.12", *target]
+    run(sys.executable, "-m", "pip", "download", *options, *wanted, cwd=tmp_path)
+    assert list(tmp_path.glob(f"numpy-*-{platform}.whl"))
