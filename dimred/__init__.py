@@ -1,12 +1,16 @@
 """PCA and autoencoders in NumPy alone.
 
 Read in this order: rng, shapes, scaling, pca, svd, layers, activations, network, loss, adam,
-autoencoder, training, scoring. Then, in any order: solids, choosing, sparse, denoising,
-variational, kernel.
+autoencoder, options, training, scoring.
+
+Then, in any order: solids, choosing, sparse, denoising, variational, kernel. The rest serve those:
+wiring, batching and divergence set training up, objective gives the two variants' loss, and checks
+refuses bad input.
 """
 
 from .activations import Activation
 from .autoencoder import Autoencoder
+from .divergence import DivergedError
 from .kernel import KernelPCA, fit_kernel_pca
 from .pca import PCA, fit_pca
 from .scaling import standard_scaling
@@ -14,7 +18,7 @@ from .scoring import reconstruction_error
 from .shapes import make_points
 from .sparse import Sparse, sparse_svd
 from .svd import SVD, truncated_svd
-from .training import DivergedError, Training, fit_autoencoder
+from .training import Training, fit_autoencoder
 
 __all__ = [
     "PCA",

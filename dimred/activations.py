@@ -1,4 +1,4 @@
-"""The bends: layers that pass each number through one function.
+"""Activations, which let a network bend: layers that pass each number through one function.
 
 `forward` takes x and returns y. `backward` takes ∂loss/∂y and returns ∂loss/∂x, which by the
 chain rule is that times the function's slope.
@@ -12,8 +12,14 @@ import numpy as np
 from .checks import Array, check_choice
 from .layers import ONE, Layer
 
+PROBES = np.array([[-1.7, -0.6], [0.3, 1.9]])  # Where a slope is checked: clear of a corner at 0
+NUDGE = 1e-6  # The step over which f's slope is measured
+SLOPE_TOLERANCE = 1e-4  # Far above that measurement's error, and far below a wrong formula's
+
 
 class Tanh:
+    """y = tanh x, which levels off at -1 and 1."""
+
     def forward(self, x: Array) -> Array:
         self.y: Array = np.tanh(x)
         return self.y
@@ -23,6 +29,8 @@ class Tanh:
 
 
 class Sigmoid:
+    """y = 1 / (1 + e⁻ˣ), which levels off at 0 and 1."""
+
     def forward(self, x: Array) -> Array:
         self.y: Array = ONE / (ONE + np.exp(-x))
         return self.y
@@ -32,6 +40,8 @@ class Sigmoid:
 
 
 class ReLU:
+    """y = max(x, 0)"""
+
     def forward(self, x: Array) -> Array:
         self.y: Array = np.maximum(x, 0.0)
         return self.y
@@ -41,7 +51,7 @@ class ReLU:
 
 
 class Linear:
-    """No bend at all."""
+    """y = x, with no bend at all."""
 
     def forward(self, x: Array) -> Array:
         return x
@@ -59,13 +69,18 @@ ACTIVATIONS: dict[str, Callable[[], Layer]] = {
 
 
 class Activation(NamedTuple):
-    """A bend of your own, such as Activation(np.sin, np.cos). Both take x and return an array."""
+    """An activation of your own, such as Activation(np.sin, np.cos).
+
+    Both functions take x and return an array.
+    """
 
     f: Callable[[Array], Array]
     slope: Callable[[Array], Array]
 
 
-class Own:
+class Custom:
+    """The layer that runs an `Activation`."""
+
     def __init__(self, activation: Activation) -> None:
         self.f, self.slope = activation
 
@@ -77,24 +92,33 @@ class Own:
         return dy * self.slope(self.x)
 
 
-def bend(activation: str | Activation) -> Layer:
-    return ACTIVATIONS[activation]() if isinstance(activation, str) else Own(activation)
+def activation_layer(activation: str | Activation) -> Layer:
+    """A new layer for an activation, given by its name or as a pair (f, slope)."""
+    if isinstance(activation, str):
+        return ACTIVATIONS[activation]()
+    return Custom(activation)
 
 
 def check_activation(activation: object) -> None:
-    """A slope that is not f's would train, badly and without a word."""
+    """Require an activation's name, or a function with its slope."""
     if not (isinstance(activation, tuple) and len(activation) == 2):
-        return check_choice("activation", activation, ACTIVATIONS, "or a pair (f, slope)")
+        check_choice("activation", activation, ACTIVATIONS, "or a pair (f, slope)")
+        return
     f, slope = activation
-    x, h = np.array([[-1.7, -0.6], [0.3, 1.9]]), 1e-6
     for name, function in (("f", f), ("slope", slope)):
-        if not callable(function) or np.shape(function(x.copy())) != x.shape:
+        if not callable(function) or np.shape(function(PROBES.copy())) != PROBES.shape:
             raise ValueError(f"activation's {name} must return an array of the shape it is given")
-    given, measured = slope(x.copy()), (f(x + h) - f(x - h)) / (2 * h)
-    i = np.argmax(~(abs(given - measured) <= 1e-4 * (1 + abs(measured))))
-    if not abs(given - measured).flat[i] <= 1e-4 * (1 + abs(measured.flat[i])):
+    check_slope(f, slope)
+
+
+def check_slope(f: Callable[[Array], Array], slope: Callable[[Array], Array]) -> None:
+    """Require that `slope` is f's derivative. A wrong one would train badly, with no error."""
+    given = slope(PROBES.copy())
+    measured = (f(PROBES + NUDGE) - f(PROBES - NUDGE)) / (2 * NUDGE)
+    agrees = abs(given - measured) <= SLOPE_TOLERANCE * (1 + abs(measured))
+    if not agrees.all():
+        i = np.flatnonzero(~agrees)[0]
         raise ValueError(
-            f"activation's slope({x.flat[i]}) is {given.flat[i]:.4g}, but f's slope there is "
+            f"activation's slope({PROBES.flat[i]}) is {given.flat[i]:.4g}, but f's slope there is "
             f"{measured.flat[i]:.4g}; slope takes the same x as f"
         )
-    return None

@@ -7,14 +7,17 @@ import numpy as np
 from .checks import Array
 
 BETA_1, BETA_2 = 0.9, 0.999
-# The same numbers as arrays, which NumPy takes sooner than floats
+# The same numbers as arrays, which NumPy multiplies by faster than it does by floats
 B1, B2, ONE_MINUS_B1, ONE_MINUS_B2 = map(np.array, (BETA_1, BETA_2, 1 - BETA_1, 1 - BETA_2))
 EPSILON = np.array(1e-8)
 
 
 class Adam:
+    """The optimiser, which remembers the recent gradients of the weights θ."""
+
     def __init__(self, theta: Array) -> None:
-        self.theta, self.t = theta, 0
+        self.theta = theta
+        self.t = 0
         self.m, self.v = np.zeros_like(theta), np.zeros_like(theta)
 
     def step(self, g: Array, alpha: float) -> None:

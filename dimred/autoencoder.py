@@ -11,6 +11,8 @@ from .scaling import Scaling
 
 
 class Autoencoder(NamedTuple):
+    """A network's shape and its weights θ, with the scaling that prepares its input."""
+
     sizes: tuple[int, ...]  # Of every layer, such as (2, 6, 1, 6, 2). The middle one is the code.
     activation: str | Activation
     scaling: Scaling
@@ -27,9 +29,10 @@ class Autoencoder(NamedTuple):
         return self.scaling.undo(self._run(self.layers[self.middle :], Z))
 
     def rebuild_scaled(self, rows: Array) -> Array:
-        """Both halves, for rows that `scaling` has already been applied to."""
+        """Encode and decode rows that `scaling` has already been applied to."""
         layers = self.layers
-        return self._run(layers[self.middle :], self._run(layers[: self.middle], rows))
+        Z = self._run(layers[: self.middle], rows)
+        return self._run(layers[self.middle :], Z)
 
     @property
     def layers(self) -> list[Array]:
@@ -38,9 +41,11 @@ class Autoencoder(NamedTuple):
 
     @property
     def middle(self) -> int:
+        """The code's index in `sizes`, which is also the number of the encoder's layers."""
         return len(self.sizes) // 2
 
     def _run(self, weights: list[Array], rows: Array) -> Array:
         unused = [np.empty(0)] * len(weights)  # Nothing goes backward, so there are no gradients.
+        network = Network(stack(weights, unused, self.activation, len(rows)))
         with np.errstate(over="ignore"):
-            return Network(stack(weights, unused, self.activation, len(rows))).forward(rows.T).T
+            return network.forward(rows.T).T

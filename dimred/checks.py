@@ -46,7 +46,7 @@ def check_whole(name: str, value: object, low: int, high: int | None = None) -> 
 def check_number(name: str, value: object, above: float = -LARGEST) -> None:
     """Require a finite number."""
     if not isinstance(value, int | float | np.integer | np.floating) or not above < value < np.inf:
-        allowed = "a finite number" + f" above {above:g}" * (above > -LARGEST)
+        allowed = f"a finite number above {above:g}" if above > -LARGEST else "a finite number"
         raise ValueError(f"{name} is {value!r}; it must be {allowed}")
 
 

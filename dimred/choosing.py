@@ -16,10 +16,13 @@ def chance_eigenvalues(X: Array, seed: int = 1) -> Array:
     """
     X = as_matrix(X)
     orders = uniforms(seed, SHUFFLES * X.size).reshape(SHUFFLES, *X.shape).argsort(axis=1)
-    found = [fit_pca(np.take_along_axis(X, order, axis=0)).eigenvalues for order in orders]
-    return np.asarray(np.max(found, axis=0))
+    shuffled = (np.take_along_axis(X, order, axis=0) for order in orders)
+    return np.asarray(np.max([fit_pca(table).eigenvalues for table in shuffled], axis=0))
 
 
 def above_chance(eigenvalues: Array, chance: Array) -> int:
-    """The components before the first that chance can match."""
-    return int(np.cumprod(eigenvalues > chance).sum())
+    """Count the components before the first that chance can match."""
+    for count, (eigenvalue, by_chance) in enumerate(zip(eigenvalues, chance, strict=True)):
+        if eigenvalue <= by_chance:
+            return count
+    return len(eigenvalues)

@@ -24,6 +24,9 @@ class Corruption:
 
 
 def shrinkage(pca: PCA, sigma: float) -> Array:
-    """With linear layers the best network is PCA, with code j multiplied by λ_j / (λ_j + σ²)."""
+    """The factor λ_j / (λ_j + σ²) for each code j.
+
+    With linear layers the best denoising network is PCA, with its codes multiplied by these.
+    """
     kept = pca.eigenvalues[: pca.components.shape[1]]
     return kept / (kept + sigma**2)

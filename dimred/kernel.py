@@ -12,16 +12,17 @@ from .scaling import column_means
 from .svd import signs
 
 MOST_ROWS = 2000  # Memory grows as n², and time as n³.
+ROUNDING = 1e-12  # An eigenvalue below this times the number of rows is only rounding.
 
 
-def likeness(A: Array, B: Array, gamma: float) -> Array:
-    """exp(-γ ‖a - b‖²), for each row a of A and b of B."""
+def rbf_kernel(A: Array, B: Array, gamma: float) -> Array:
+    """How alike each row a of A is to each row b of B: exp(-γ ‖a - b‖²)."""
     squared = (A**2).sum(axis=1)[:, None] - 2 * A @ B.T + (B**2).sum(axis=1)
     return np.exp(-gamma * np.maximum(squared, 0))
 
 
 class KernelMap(NamedTuple):
-    """y = Σ_i likeness(x, x_i) w_i + b"""
+    """y = Σ_i rbf_kernel(x, x_i) w_i + b"""
 
     points: Array  # (n, inputs)
     gamma: float
@@ -30,11 +31,13 @@ class KernelMap(NamedTuple):
 
     def apply(self, X: Array) -> Array:
         blocks = np.array_split(X, 1 + len(X) // MOST_ROWS)  # So that a long X takes little memory
-        sums = [likeness(block, self.points, self.gamma) @ self.weights for block in blocks]
+        sums = [rbf_kernel(block, self.points, self.gamma) @ self.weights for block in blocks]
         return np.vstack(sums) + self.bias
 
 
 class KernelPCA(NamedTuple):
+    """A fitted kernel PCA, with the decoder that was learnt for it."""
+
     mean: Array
     encoder: KernelMap
     decoder: KernelMap
@@ -47,21 +50,28 @@ class KernelPCA(NamedTuple):
 
 
 def fit_kernel_pca(X: Array, k: int = 1, gamma: float = 1.0, ridge: float = 1e-3) -> KernelPCA:
-    """γ is in the units of 1 / X². `ridge` keeps the decoder smooth."""
+    """Fit kernel PCA and a decoder. γ is in the units of 1 / X²; `ridge` smooths the decoder."""
     X = as_matrix(X)
-    check_whole("the number of rows", n := len(X), 2, MOST_ROWS)
-    check_whole("k", k, 1, n)
+    check_whole("the number of rows", len(X), 2, MOST_ROWS)
+    check_whole("k", k, 1, len(X))
     check_number("gamma", gamma, above=0)
     check_number("ridge", ridge, above=0)
-    C = X - (mean := column_means(X))
-    K = likeness(C, C, gamma)
-    usual = K.mean(axis=0)
-    rising, U = np.linalg.eigh(K - usual - usual[:, None] + usual.mean())  # K, centred both ways
-    values, U = rising[::-1][:k], U[:, ::-1][:, :k]
-    real = values > 1e-12 * n  # The rest are rounding, and give codes of 0.
-    A = (U - U.mean(axis=0)) * signs(U) * real / np.sqrt(np.where(real, values, 1))
-    encoder = KernelMap(C, gamma, A, -usual @ A)
+    mean = column_means(X)
+    centred = X - mean
+    encoder = fit_encoder(centred, k, gamma)
 
-    Z = encoder.apply(C)
-    weights = np.asarray(np.linalg.solve(likeness(Z, Z, gamma) + ridge * np.eye(n), C), float)
-    return KernelPCA(mean, encoder, KernelMap(Z, gamma, weights, mean))
+    Z = encoder.apply(centred)
+    weights = np.linalg.solve(rbf_kernel(Z, Z, gamma) + ridge * np.eye(len(X)), centred)
+    return KernelPCA(mean, encoder, KernelMap(Z, gamma, np.asarray(weights, float), mean))
+
+
+def fit_encoder(X: Array, k: int, gamma: float) -> KernelMap:
+    """The map to codes, from the top k eigenvectors of the kernel matrix K, centred both ways."""
+    K = rbf_kernel(X, X, gamma)
+    means = K.mean(axis=0)
+    rising, U = np.linalg.eigh(K - means - means[:, None] + means.mean())
+    eigenvalues, U = rising[::-1][:k], U[:, ::-1][:, :k]
+    is_rounding = eigenvalues <= ROUNDING * len(X)
+    weights = (U - U.mean(axis=0)) * signs(U) / np.sqrt(np.where(is_rounding, 1, eigenvalues))
+    weights[:, is_rounding] = 0
+    return KernelMap(X, gamma, weights, -means @ weights)

@@ -11,10 +11,12 @@ from numpy import matmul
 
 from .checks import Array
 
-ONE = np.array(1.0)  # NumPy takes an array sooner than a float, and these sums are tiny.
+ONE = np.array(1.0)  # On arrays as small as these, NumPy is faster with this than with a float.
 
 
 class Layer(Protocol):
+    """Anything with a `forward` and a `backward`."""
+
     def forward(self, x: Array) -> Array: ...
     def backward(self, dy: Array) -> Array: ...
 
@@ -25,26 +27,33 @@ class Dense:
     The biases b are W's last column, and x gets a row of ones to meet them. So one product does
     it all, which in a browser nearly halves the time of training. A product's last argument
     is the array that it fills.
+
+    Take care: `forward` returns the same array every time, and its next call overwrites it. So
+    does `backward`. To keep a result, copy it: `y = layer.forward(x).copy()`.
     """
 
     def __init__(self, W: Array, dW: Array, n: int) -> None:
         self.W, self.dW = W, dW  # (outputs, inputs + 1); `backward` fills dW with ∂loss/∂W.
         self.x_and_ones = np.ones((W.shape[1], n))
         # These three are views, which follow their arrays.
-        self.x, self.x_T, self.W_T = self.x_and_ones[:-1], self.x_and_ones.T, W[:, :-1].T
-        self.y, self.dx = np.empty((len(W), n)), np.empty_like(self.x)
+        self.x = self.x_and_ones[:-1]
+        self.x_T = self.x_and_ones.T
+        self.W_T = W[:, :-1].T
+        # These two are the buffers that `forward` and `backward` fill and return.
+        self.y = np.empty((len(W), n))
+        self.dx = np.empty_like(self.x)
 
     def forward(self, x: Array) -> Array:
         self.x[...] = x
-        return matmul(self.W, self.x_and_ones, self.y)
+        return matmul(self.W, self.x_and_ones, self.y)  # The next call overwrites self.y.
 
     def backward(self, dy: Array) -> Array:
         dy.dot(self.x_T, self.dW)
-        return matmul(self.W_T, dy, self.dx)
+        return matmul(self.W_T, dy, self.dx)  # The next call overwrites self.dx.
 
 
 class FirstDense(Dense):
-    """No layer comes before the first, so it spares itself the product that nobody would read."""
+    """A dense layer that skips working out dx, since no layer comes before it to read that."""
 
     def backward(self, dy: Array) -> Array:
         dy.dot(self.x_T, self.dW)

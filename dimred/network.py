@@ -8,13 +8,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from .activations import Activation, bend
+from .activations import Activation, activation_layer
 from .checks import Array
 from .layers import Dense, Layer
-from .rng import uniforms
+from .rng import WEIGHTS_STREAM, uniforms
 
 
 class Network:
+    """A list of layers, which is itself a layer."""
+
     def __init__(self, layers: Sequence[Layer]) -> None:
         self.layers = layers
         self.forwards = [layer.forward for layer in layers]
@@ -34,14 +36,15 @@ class Network:
 def stack(
     weights: list[Array], gradients: list[Array], activation: str | Activation, n: int
 ) -> list[Layer]:
-    """Dense layers for n points, with a bend between each two. The last may take any value."""
+    """Dense layers for n points, with an activation between each two and none after the last."""
     layers: list[Layer] = []
     for W, dW in zip(weights, gradients, strict=True):
-        layers += [Dense(W, dW, n), bend(activation)]
+        layers += [Dense(W, dW, n), activation_layer(activation)]
     return layers[:-1]
 
 
 def count_weights(sizes: Sequence[int]) -> int:
+    """The length of θ, biases included, for layers of these sizes."""
     return sum(units * (fan_in + 1) for fan_in, units in pairwise(sizes))
 
 
@@ -58,9 +61,10 @@ def split(theta: Array, sizes: Sequence[int]) -> list[Array]:
 def starting_weights(sizes: Sequence[int], seed: int) -> Array:
     """Uniform weights of variance 1 / fan_in, so signals neither grow nor fade. Biases are 0."""
     theta = np.zeros(count_weights(sizes))
-    draws = 2 * uniforms(7919 * int(seed) + 3, len(theta)) - 1
+    draws = 2 * uniforms(WEIGHTS_STREAM * int(seed) + 3, len(theta)) - 1
     for W in split(theta, sizes):
         weights = W[:, :-1]
-        mine, draws = draws[: weights.size], draws[weights.size :]
-        weights[:] = mine.reshape(weights.shape) * np.sqrt(3 / weights.shape[1])
+        fan_in = weights.shape[1]
+        weights[:] = draws[: weights.size].reshape(weights.shape) * np.sqrt(3 / fan_in)
+        draws = draws[weights.size :]
     return theta

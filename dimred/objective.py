@@ -11,42 +11,22 @@ import numpy as np
 
 from .autoencoder import Autoencoder
 from .checks import Array
-from .denoising import Corruption, shrinkage
-from .layers import Dense, FirstDense, Layer
-from .network import Network, split, stack
+from .denoising import shrinkage
+from .network import Network
 from .pca import PCA
-from .rng import endless_gaussians
 from .variational import Sampling
+from .wiring import training_layers
 
 DRAWS = 10_000  # This many squared normals have a mean that is good to about 1.4%.
 CHUNK = 1000  # Rows at a time, since each layer keeps copies of them
 SEED = 86028121  # A fixed seed gives the same estimate each time.
 
 
-def training_layers(
-    model: Autoencoder, gradient: Array, n: int, seed: int, corrupt: float, beta: float
-) -> list[Layer]:
-    """The model's layers as training runs them, on n rows. Their `backward`s fill `gradient`."""
-    sizes, activation, scaling, theta = model
-    W, dW, half = split(theta, sizes), split(gradient, sizes), model.middle
-    encoder = stack(W[:half], dW[:half], activation, n)
-    encoder[0] = FirstDense(W[0], dW[0], n)
-    if beta:
-        last, d_last = W[half - 1], dW[half - 1]
-        S, dS = (each[-last.size :].reshape(last.shape) for each in (theta, gradient))
-        noise = endless_gaussians(32452843 * int(seed), (sizes[half], n))
-        weight = beta / float(np.mean(scaling.scale**2))
-        encoder[-1] = Sampling(Dense(last, d_last, n), Dense(S, dS, n), weight, noise)
-    if corrupt:
-        noise = endless_gaussians(49979687 * int(seed), (sizes[0], n))
-        encoder.insert(0, Corruption(corrupt / scaling.scale[:, None], noise))
-    return encoder + stack(W[half:], dW[half:], activation, n)
-
-
 def variant_loss(model: Autoencoder, X: Array, corrupt: float, beta: float) -> float:
     """Estimate the loss on the rows of X, in their units, of a model trained with these values."""
     rows = model.scaling.apply(X)
-    unseen = ((X - model.scaling.undo(rows)) ** 2).sum(axis=1).mean()
+    # A scaling that keeps only some directions loses this much before the network sees the rows.
+    lost_in_scaling = ((X - model.scaling.undo(rows)) ** 2).sum(axis=1).mean()
     rows = np.tile(rows, (ceil(DRAWS / len(rows)), 1))
     gradient = np.empty_like(model.theta)  # Nothing goes backward.
     total = 0.0
@@ -57,10 +37,12 @@ def variant_loss(model: Autoencoder, X: Array, corrupt: float, beta: float) -> f
             misses = Network(layers).forward(chunk.T).T - chunk
             kl = sum(layer.kl() for layer in layers if isinstance(layer, Sampling))
             total += (misses**2 @ model.scaling.scale**2).sum() + 2 * beta * kl * len(chunk)
-    return float(unseen + total / len(rows)) if np.isfinite(total) else np.inf
+    return float(lost_in_scaling + total / len(rows)) if np.isfinite(total) else np.inf
 
 
 class LinearOptimum(NamedTuple):
+    """How the best linear network does."""
+
     loss: float
     error: float  # On clean rows, at each code's mean
 

@@ -10,6 +10,8 @@ from .svd import signs, truncated_svd
 
 
 class PCA(NamedTuple):
+    """A fitted PCA."""
+
     mean: Array  # (d,)
     components: Array  # (d, k), the orthonormal columns V_k
     eigenvalues: Array  # (d,), the variance along every direction, largest first
@@ -23,7 +25,7 @@ class PCA(NamedTuple):
         return as_matrix(Z, "Z", 1, self.components.shape[1]) @ self.components.T + self.mean
 
     def first(self, k: int) -> "PCA":
-        """With only its first k components."""
+        """The same PCA with only its first k components."""
         return self._replace(components=self.components[:, :k].copy())
 
     @property

@@ -12,6 +12,17 @@ import numpy as np
 
 from .checks import Array, Indices
 
+# Each use multiplies the user's seed by a prime of its own, so that they draw different numbers.
+POINTS_STREAM = 9973
+WEIGHTS_STREAM = 7919
+SPLIT_STREAM = 48611
+BATCH_STREAM = 15485863
+CODE_NOISE_STREAM = 32452843
+INPUT_NOISE_STREAM = 49979687
+
+BLOCK_STREAM = 7907  # Likewise for each block of `endless_gaussians`
+BLOCK_SIZE = 8192  # Drawing about this many numbers at once is quicker than drawing a few.
+
 
 def uniforms(seed: int, count: int) -> Array:
     """Draw `count` numbers from [0, 1)."""
@@ -35,9 +46,10 @@ def gaussians(seed: int, shape: tuple[int, ...]) -> Array:
 
 
 def endless_gaussians(seed: int, shape: tuple[int, ...]) -> Iterator[Array]:
-    """A new array each time. They are drawn many at once, which is quicker."""
+    """Yield new arrays of standard normals, without end."""
+    per_block = 1 + BLOCK_SIZE // prod(shape)
     for block in itertools.count():
-        yield from gaussians(seed + 7907 * block, (1 + 8192 // prod(shape), *shape))
+        yield from gaussians(seed + BLOCK_STREAM * block, (per_block, *shape))
 
 
 def permutation(seed: int, count: int) -> Indices:

@@ -8,6 +8,8 @@ from .checks import Array, as_matrix
 
 
 class Scaling(NamedTuple):
+    """Subtracts a mean, perhaps projects onto a basis, and divides by a scale."""
+
     mean: Array  # (d,)
     scale: Array  # (d,), or (m,) with a basis
     basis: Array | None = None  # (d, m), orthonormal: keep only these directions
@@ -26,7 +28,7 @@ def no_scaling(d: int) -> Scaling:
 
 
 def column_means(X: Array) -> Array:
-    """Measured from the first row, so that a constant column centres to exactly zero."""
+    """Each column's mean, measured from the first row so that a constant centres to exactly 0."""
     return np.asarray(X[0] + (X - X[0]).mean(axis=0))
 
 

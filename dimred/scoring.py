@@ -8,6 +8,8 @@ from .checks import Array
 
 
 class Model(Protocol):
+    """Any fitted method: it turns points into codes, and codes into rebuilt points."""
+
     def encode(self, X: Array) -> Array: ...
     def decode(self, Z: Array) -> Array: ...
 
@@ -23,23 +25,23 @@ def reconstruction_error(model: Model, X: Array) -> float:
     return float(squared_errors(model, X).mean())
 
 
-def flat_of(model: Model, k: int) -> Array:
+def decoder_basis(model: Model, k: int) -> Array:
     """Orthonormal columns (d, k) that span what a linear decoder can draw."""
     corners = model.decode(np.eye(k + 1, k))  # The k unit codes, and then zero.
     return np.asarray(np.linalg.qr((corners[:k] - corners[k]).T)[0])
 
 
 def projector(model: Model, k: int) -> Array:
-    """The (d, d) projection onto that flat.
+    """The (d, d) projection onto the subspace that a linear decoder spans.
 
-    Two decoders may use different codes for the same flat. Their projectors are still equal.
+    Two decoders may use different codes for the same subspace. Their projectors are still equal.
     """
-    Q = flat_of(model, k)
+    Q = decoder_basis(model, k)
     return Q @ Q.T
 
 
 def angle_between(a: Model, b: Model, k: int) -> float:
-    """The largest angle, in degrees, between the flats of two linear decoders."""
-    P, Q = flat_of(a, k), flat_of(b, k)
+    """The largest angle, in degrees, between the subspaces of two linear decoders."""
+    P, Q = decoder_basis(a, k), decoder_basis(b, k)
     sine = float(np.linalg.norm(Q - P @ (P.T @ Q), 2))
     return float(np.degrees(np.arcsin(min(sine, 1.0))))

@@ -10,8 +10,10 @@ The parabola follows the "Autoencoders vs PCA" note at rin.contact, whose table 
 import numpy as np
 
 from .checks import Array, check_choice, check_number, check_whole
-from .rng import normals, uniforms
+from .rng import POINTS_STREAM, normals, uniforms
 from .solids import SOLIDS, Shape
+
+FRESH_OFFSET = 104729  # Moves a seed's stream on, to draw points that training never sees
 
 
 def parabola(t: Array, u: Array, c: float) -> tuple[Array, Array]:
@@ -80,13 +82,12 @@ def make_points(
     check_number("curvature", curvature)
     check_number("noise", noise)
     stream = stream_of(seed, fresh)
-    r = uniforms(stream, 5 * n).reshape(n, 5)  # One for t, and two for each normal.
+    draws = uniforms(stream, 5 * n).reshape(n, 5)  # One for t, and two for each normal.
     if shape in SOLIDS:
-        r = np.hstack([r, uniforms(stream + 2, 2 * n).reshape(n, 2)])
-    X = np.column_stack(
-        SHAPES[shape](positions(seed, n, fresh), uniforms(stream + 1, n), curvature)
-    )
-    return X + noise * normals(r[:, 1::2], r[:, 2::2])
+        draws = np.hstack([draws, uniforms(stream + 2, 2 * n).reshape(n, 2)])
+    t, u = positions(seed, n, fresh), uniforms(stream + 1, n)
+    X = np.column_stack(SHAPES[shape](t, u, curvature))
+    return X + noise * normals(draws[:, 1::2], draws[:, 2::2])
 
 
 def positions(seed: int, n: int, fresh: bool = False) -> Array:
@@ -95,4 +96,6 @@ def positions(seed: int, n: int, fresh: bool = False) -> Array:
 
 
 def stream_of(seed: int, fresh: bool) -> int:
-    return 9973 * int(seed) + 17 + 104729 * fresh
+    """The generator's seed for the training points, or for the fresh ones."""
+    stream = POINTS_STREAM * int(seed) + 17
+    return stream + FRESH_OFFSET if fresh else stream

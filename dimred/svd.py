@@ -8,6 +8,8 @@ from .checks import Array, as_matrix, check_whole
 
 
 class SVD(NamedTuple):
+    """The k largest terms of a matrix's singular value decomposition."""
+
     U: Array  # (m, k)
     sigma: Array  # (k,), largest first
     V: Array  # (n, k)
@@ -26,9 +28,10 @@ class SVD(NamedTuple):
 
 
 def signs(V: Array) -> Array:
-    """A direction and its opposite are equally good: pick the one whose largest entry is positive.
+    """The sign, 1 or -1, that makes the largest entry of each column of V positive.
 
-    Entries equal up to rounding count as tied and the first wins, so that machines agree.
+    A direction and its opposite are equally good, so this picks one. Entries equal up to rounding
+    count as tied and the first wins, so that machines agree.
     """
     largest = np.abs(V).round(9).argmax(axis=0)
     return np.where(V[largest, np.arange(V.shape[1])] < 0, -1.0, 1.0)

@@ -22,12 +22,14 @@ class Sampling:
         self.weight = 2 * beta  # `SquaredError` has no ½, so the whole loss is doubled.
 
     def forward(self, x: Array) -> Array:
-        self.mu, self.log_variance = self.mean.forward(x), self.spread.forward(x)
-        self.sigma, self.epsilon = np.exp(self.log_variance / 2), next(self.noise)
+        self.mu = self.mean.forward(x)
+        self.log_variance = self.spread.forward(x)
+        self.sigma = np.exp(self.log_variance / 2)
+        self.epsilon = next(self.noise)
         return self.mu + self.sigma * self.epsilon
 
     def backward(self, dz: Array) -> Array:
-        """The KL term depends on this layer alone, so its gradient joins here."""
+        """Pass dz back, and add the KL term's gradient, which depends on this layer alone."""
         pull = self.weight / dz.shape[1]
         d_mu = dz + pull * self.mu
         d_log_variance = (dz * self.epsilon * self.sigma + pull * (self.sigma**2 - 1)) / 2
@@ -39,8 +41,8 @@ class Sampling:
 
 
 def axis_lengths(pca: PCA, beta: float) -> Array:
-    """With linear layers the best decoder's columns are PCA's axes, of length √(λ_j - β).
+    """The length √(λ_j - β) of each column of the best linear decoder.
 
-    A unit with λ_j < β goes unused (Lucas et al., 2019).
+    Those columns lie along PCA's axes. A unit with λ_j < β goes unused (Lucas et al., 2019).
     """
     return np.sqrt(np.maximum(pca.eigenvalues[: pca.components.shape[1]] - beta, 0))

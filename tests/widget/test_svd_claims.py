@@ -42,11 +42,11 @@ def test_theme_two_parts_sweet_from_savoury():
 
 
 def test_covariance_loses_the_thin_direction_and_svd_keeps_it():
-    assert precision.miss(3, "eigh") < 1e-6
-    assert precision.miss(10, "eigh") > 0.1
-    assert precision.miss(10, "svd") < 1e-4
+    assert precision.relative_error(3, "eigh") < 1e-6
+    assert precision.relative_error(10, "eigh") > 0.1
+    assert precision.relative_error(10, "svd") < 1e-4
 
 
 def test_close_timings_are_a_tie():
-    told = [timing.row_for(*times, english())[2] for times in [(10, 10.4), (10, 15), (15, 10)]]
-    assert told == ["a tie", "Covariance 1.5×", "SVD 1.5×"]
+    results = [timing.row_for(*times, english())[2] for times in [(10, 10.4), (10, 15), (15, 10)]]
+    assert results == ["a tie", "Covariance 1.5×", "SVD 1.5×"]

@@ -17,11 +17,13 @@ class Attempts:
         self.recipe = recipe  # That of the network which `snapshot` gives
         self.done = False
         self._X = X
-        self._first = self._reported = recipe.start(X)
+        self._first = recipe.start(X)
         self._second: Training | None = None
+        self._reported = self._first
 
     @property
     def step(self) -> int:
+        """The step that `snapshot` shows. During a second try it stays one short of the last."""
         if self._first.done and not self.done:
             # The rate has fallen to 0 by the last step, so these are the weights of the one before.
             return self._first.step - 1
@@ -67,7 +69,8 @@ class Attempts:
             return
         self.done = second.done
         if second.done and self._error(second) < self._error(self._first):
-            self.recipe, self._reported = self.recipe.starting_from_pca(), second
+            self.recipe = self.recipe.starting_from_pca()
+            self._reported = second
 
     def _error(self, training: Training) -> float:
         return reconstruction_error(training.model, self._X)

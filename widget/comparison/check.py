@@ -1,7 +1,7 @@
 """The claim that CI checks: a trained linear autoencoder equals PCA."""
 
 from itertools import product
-from math import inf
+from math import inf, isnan
 from typing import NamedTuple
 
 import numpy as np
@@ -13,19 +13,18 @@ from ..engine.words import InputError
 from .run import Run
 from .settings import Settings
 
-TOLERANCE = 1e-6
-SEEDS = (1, 2, 3)
-HARD = [
-    (1.3, 0.16, 4),
-    (0.4, 0.12, 5),
-    (0.4, 0.02, 2),
-    (0.5, 0.15, 7),
-]  # A constant rate fails here.
-
 Where = tuple[float, float, int]  # curvature, noise, seed
+
+TOLERANCE = 1e-6  # A hundredth of the last digit that the widget shows
+SEEDS = (1, 2, 3)
+QUICK_STRIDE = 5  # The quick check takes every fifth stop of each slider,
+# and these settings, at which training with a constant rate fails.
+HARD: list[Where] = [(1.3, 0.16, 4), (0.4, 0.12, 5), (0.4, 0.02, 2), (0.5, 0.15, 7)]
 
 
 class Case(NamedTuple):
+    """How far a trained linear network is from PCA, at one setting."""
+
     curvature: float
     noise: float
     seed: int
@@ -35,7 +34,8 @@ class Case(NamedTuple):
 
     @property
     def gap(self) -> float:
-        return max(gap if gap == gap else inf for gap in self[3:])
+        """The largest of the three gaps. NaN counts as infinite."""
+        return max(inf if isnan(gap) else gap for gap in (self.train, self.fresh, self.subspace))
 
     @property
     def passed(self) -> bool:
@@ -43,22 +43,28 @@ class Case(NamedTuple):
 
 
 def sweep(full: bool) -> list[Where]:
-    rules = [declared(Settings)[name].rule for name in ("curvature", "noise")]
-    curvatures, noises = (rule.stops() for rule in rules if isinstance(rule, Number))
+    """The settings to check: every stop of both sliders if `full`, or else a sample."""
+    curvatures, noises = slider_stops("curvature"), slider_stops("noise")
     if full:
         return list(product(curvatures, noises, SEEDS))
-    return [*product(curvatures[::5], noises[::5], SEEDS), *HARD]
+    return [*product(curvatures[::QUICK_STRIDE], noises[::QUICK_STRIDE], SEEDS), *HARD]
+
+
+def slider_stops(name: str) -> list[float]:
+    rule = declared(Settings)[name].rule
+    assert isinstance(rule, Number)
+    return rule.stops()
 
 
 def measure(where: Where) -> Case:
-    """Through the same steps as the widget."""
+    """Train a linear network just as the widget does, and measure how far it ends from PCA."""
     curvature, noise, seed = where
-    s = Settings(curvature=curvature, noise=noise, seed=seed, layers="linear")
+    settings = Settings(curvature=curvature, noise=noise, seed=seed, layers="linear")
     try:
-        c = Run(s, None).finish()
+        fits = Run(settings, None).finish().fits
     except InputError:  # It diverged.
         return Case(*where, inf, inf, inf)
-    pca, net = c.fits["pca"], c.fits["autoencoder"]
+    pca, net = fits["pca"], fits["autoencoder"]
     train, fresh = np.abs(np.array(net.errors) - np.array(pca.errors)).tolist()
-    apart = np.abs(projector(pca.model, 1) - projector(net.model, 1)).max()
-    return Case(*where, train, fresh, float(apart))
+    subspace = np.abs(projector(pca.model, 1) - projector(net.model, 1)).max()
+    return Case(*where, train, fresh, float(subspace))

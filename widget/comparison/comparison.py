@@ -15,6 +15,10 @@ from .data import Data
 from .recipe import Recipe
 from .settings import Settings
 
+# Four decimals suit the errors of data whose total variance is in this range.
+LEAST_PLAIN_VARIANCE, MOST_PLAIN_VARIANCE = 0.01, 1e4
+NEGLIGIBLE_SHARE = 1e-12  # Of the variance: what rounding and the last steps of training leave
+
 
 class Errors(NamedTuple):
     """Mean squared error per point."""
@@ -25,17 +29,18 @@ class Errors(NamedTuple):
     @classmethod
     def from_rows(cls, squared: Array, n: int) -> "Errors":
         """From each row's squared error: n training rows, and then the fresh ones."""
-        return cls(
-            float(squared[:n].mean()), float(squared[n:].mean()) if len(squared) > n else None
-        )
+        fresh = float(squared[n:].mean()) if len(squared) > n else None
+        return cls(float(squared[:n].mean()), fresh)
 
     @property
     def judged(self) -> float:
-        """The one to judge by."""
+        """The error to judge by: on fresh rows, or on training rows if there are no others."""
         return self.train if self.fresh is None else self.fresh
 
 
 class Fit(NamedTuple):
+    """One fitted method and its errors."""
+
     model: Model
     squared: Array  # Each row's squared error, training rows first
     errors: Errors
@@ -44,6 +49,7 @@ class Fit(NamedTuple):
 
 
 def scored(model: Model, data: Data) -> Fit:
+    """Measure a model's errors on the training and fresh rows."""
     squared = squared_errors(model, np.vstack([data.train, data.fresh]))
     return Fit(model, squared, Errors.from_rows(squared, len(data.train)))
 
@@ -59,16 +65,19 @@ class Kind(StrEnum):
     PICTURES = "pictures"  # Likewise, where each row is a picture
 
 
-IN_PLANE, IN_SPACE = (Kind.SHAPE, Kind.PAIR), (Kind.SOLID, Kind.TRIPLE)
-CODED = (Kind.TRIPLE, Kind.WIDE, Kind.PICTURES)
+IN_PLANE = (Kind.SHAPE, Kind.PAIR)
+IN_SPACE = (Kind.SOLID, Kind.TRIPLE)
+CODED = (Kind.TRIPLE, Kind.WIDE, Kind.PICTURES)  # Tables that are drawn by their codes
 OF_TABLES = (Kind.PAIR, *CODED)
 
 
 @dataclass(frozen=True)
 class Comparison:
+    """The data and every method's fit, at one moment: all that a verdict or a drawing needs."""
+
     settings: Settings
     data: Data
-    pca: PCA  # The data's own measure, even where PCA is not among the fits
+    pca: PCA  # It describes the data, so it is here even where PCA is not among the fits.
     fits: dict[str, Fit]  # By method
     principal: PCA  # With more directions than k
 
@@ -81,8 +90,9 @@ class Comparison:
         d = len(self.data.columns)
         if d > 3 or self.k == d:
             return Kind.PICTURES if self.data.pixels else Kind.WIDE
-        made_up, real = IN_PLANE if d == 2 else IN_SPACE
-        return real if self.data.source else made_up
+        if d == 2:
+            return Kind.PAIR if self.data.source else Kind.SHAPE
+        return Kind.TRIPLE if self.data.source else Kind.SOLID
 
     @property
     def models(self) -> dict[str, Model]:
@@ -105,28 +115,29 @@ class Comparison:
         return float(self.pca.eigenvalues.sum())
 
     def show(self, error: float | None) -> str:
-        """Four decimals, unless the data's magnitude would make them useless."""
+        """An error as the table shows it: to four decimals, or four digits at other magnitudes."""
         if error is None:
             return "–"
-        if self._variance == 0 or 0.01 <= self._variance < 1e4:
+        if self._variance == 0 or LEAST_PLAIN_VARIANCE <= self._variance < MOST_PLAIN_VARIANCE:
             return f"{error:.4f}"
-        return "0" if self.is_negligible(error) else f"{error:#.4g}".removesuffix(".")
+        if self.is_negligible(error):
+            return "0"
+        return f"{error:#.4g}".removesuffix(".")
 
-    def spell(self, error: float) -> str:
-        """For a sentence: as the table shows it, or to two digits where the table has fewer."""
-        return (
-            self.show(error)
-            if self.is_legible(error) or self.is_negligible(error)
-            else f"{error:.2g}"
-        )
+    def show_in_sentence(self, error: float) -> str:
+        """An error as the table shows it, or to two digits where the table has fewer."""
+        if self.is_legible(error) or self.is_negligible(error):
+            return self.show(error)
+        return f"{error:.2g}"
 
     def is_negligible(self, error: float) -> bool:
-        """Whether it is no more than rounding and the last steps of training leave."""
-        return error <= 1e-12 * self._variance
+        """Whether an error is no more than rounding and the last steps of training leave."""
+        return error <= NEGLIGIBLE_SHARE * self._variance
 
     def is_zero(self, error: float) -> bool:
+        """Whether the table shows an error as zero."""
         return float(self.show(error)) == 0
 
     def is_legible(self, error: float) -> bool:
-        """Whether the table shows two digits of it."""
+        """Whether the table shows two digits of an error."""
         return len(self.show(error).replace(".", "").lstrip("0")) >= 2

@@ -7,7 +7,7 @@ import numpy as np
 
 from dimred import make_points, standard_scaling
 from dimred.checks import Array, Indices
-from dimred.rng import permutation
+from dimred.rng import SPLIT_STREAM, permutation
 from dimred.scaling import Scaling, no_scaling
 from dimred.shapes import positions
 from dimred.solids import SOLIDS
@@ -22,17 +22,26 @@ from .settings import UNITS_PER_METRE, Settings
 from .sources import Source
 from .suggestions import Suggestion, suggest
 
+PLANE_POINTS = 80
+SOLID_POINTS = 300  # A sheet takes more points to cover than a curve does.
+LARGEST_EXPONENT = 700  # exp overflows a little above this.
+
 
 class Data(NamedTuple):
+    """The rows that every method gets, and what is known about them."""
+
     train: Array  # (n, d), as the methods see them: after any logarithm and scaling
     fresh: Array  # (m, d), likewise; m may be 0
-    own: Array  # (n + m, d), the same rows in their own units
-    scale: str
+    own: Array  # (n + m, d), the same rows in their original units
+    scale: str  # The setting that gave `scaling`
     scaling: Scaling
     columns: list[str]
     numbers: Sequence[int]  # Each point's number, or row in its file: training first, then fresh
     notes: list[Note]
-    log: bool = False  # The rest are for tables alone.
+    along: Array | None = None  # For a solid, each training point's true place along it
+
+    # The rest are for tables alone.
+    log: bool = False
     source: Source | None = None
     selection: Selection | None = None
     order: Indices = np.arange(0)  # Where each point is in the table
@@ -40,91 +49,149 @@ class Data(NamedTuple):
     colour: int | None = None  # The column to colour by
     suggestions: Sequence[Suggestion] = ()
     pixels: Pixels | None = None
-    along: Array | None = None  # For a solid, each training point's true place along it
 
     def from_own(self, X: Array) -> Array:
+        """Convert rows from their original units to those that the methods see."""
         return self.scaling.apply(np.log1p(X) if self.log else X)
 
     def to_own(self, X: Array) -> Array:
+        """Convert rows from the units that the methods see to their original ones."""
         X = self.scaling.undo(X)
-        return np.expm1(np.minimum(X, 700)) if self.log else X
+        return np.expm1(np.minimum(X, LARGEST_EXPONENT)) if self.log else X
 
     @property
     def can_log(self) -> bool:
+        """Whether the log transform is still to be tried, and no value is negative."""
         return self.source is not None and not self.log and bool(self.own.min() >= 0)
 
 
-def shape_data(s: Settings) -> Data:
-    solid = s.dataset in SOLIDS
-    n, names = s.points or (300 if solid else 80), ["x", "y", "z"][: 2 + solid]
-    if solid and s.edits:
+def scaling_for(scale: str, train: Array) -> Scaling:
+    """The scaling that the `scale` setting names, learnt from the training rows."""
+    return standard_scaling(train) if scale == "standard" else no_scaling(train.shape[1])
+
+
+def shape_data(settings: Settings) -> Data:
+    """Draw a shape's points, and apply the reader's edits, y's unit and the scaling."""
+    is_solid = settings.dataset in SOLIDS
+    if is_solid and settings.edits:
         raise InputError("problem.flat_only", setting="edits")
-    train, fresh = (
-        make_points(s.dataset, curvature=s.curvature, noise=s.noise, seed=s.seed, n=n, fresh=f)
-        for f in (False, True)
-    )
-    train, numbers = (train, [*range(1, n + 1)]) if solid else apply_edits(train, s.edits)
-    unit = [1, UNITS_PER_METRE[s.yunit], 1][: len(names)]
-    scale = s.scale or "none"
-    scaling = standard_scaling(train * unit) if scale == "standard" else no_scaling(len(names))
-    own = np.vstack([train, fresh]) * unit
-    train, fresh = np.split(scaling.apply(own), [len(train)])
+    n = settings.points or (SOLID_POINTS if is_solid else PLANE_POINTS)
+    train, train_numbers = apply_edits(shape_points(settings, n, fresh=False), settings.edits)
+    rows = np.vstack([train, shape_points(settings, n, fresh=True)])
+    rows[:, 1] *= UNITS_PER_METRE[settings.yunit]
+
+    scale = settings.scale or "none"
+    scaling = scaling_for(scale, rows[: len(train)])
+    train, fresh = np.split(scaling.apply(rows), [len(train)])
     notes = []
-    if scale == "standard" or s.yunit != "m":
-        notes = [note("data.redrawn", unit=s.yunit)] * (not solid) + [note(f"data.units_{scale}")]
-    data = Data(train, fresh, own, scale, scaling, names, [*numbers, *range(1, n + 1)], notes)
-    return data._replace(along=positions(s.seed, n)) if solid else data
+    if scale == "standard" or settings.yunit != "m":
+        if not is_solid:
+            notes.append(note("data.redrawn", unit=settings.yunit))
+        notes.append(note(f"data.units_{scale}"))
+    return Data(
+        train=train,
+        fresh=fresh,
+        own=rows,
+        scale=scale,
+        scaling=scaling,
+        columns=["x", "y", "z"] if is_solid else ["x", "y"],
+        numbers=[*train_numbers, *range(1, n + 1)],
+        notes=notes,
+        along=positions(settings.seed, n) if is_solid else None,
+    )
 
 
-def table_data(s: Settings, source: Source) -> Data:
-    table, given = source.table, source.settings(s)
+def shape_points(s: Settings, n: int, fresh: bool) -> Array:
+    return make_points(
+        s.dataset, curvature=s.curvature, noise=s.noise, seed=s.seed, n=n, fresh=fresh
+    )
+
+
+def table_data(settings: Settings, source: Source) -> Data:
+    """Select a table's rows and columns, split the rows, and apply any logarithm and scaling."""
+    table = source.table
+    given = source.settings(settings)
     choices = options(Choices, given)
     selection = select(table, choices)
     require(table, selection, choices)
-    rows = len(selection.rows)
-    held = max(1, round(rows * s.holdout)) if s.holdout else 0
-    if (n := rows - held) < 2:
-        raise InputError("problem.few_rows", rows=max(n, 0), why=listing(selection.gappy) or "–")
+    n = training_count(selection, settings.holdout)
+    scale = given.get("scale", "standard")
+    log = given.get("log") == "yes"
 
     # Files are often sorted, so their last rows would be no fair sample.
-    order = selection.rows[permutation(48611 * s.seed + 5, rows)]
-    own, numbers = table.values[order][:, selection.columns], table.lines[order].tolist()
-    scale, notes = given.get("scale", "standard"), [*table.notes, *selection.notes]
+    order = selection.rows[permutation(SPLIT_STREAM * settings.seed + 5, len(selection.rows))]
+    rows = table.values[order][:, selection.columns]
+    numbers = table.lines[order].tolist()
     names = [table.names[j] for j in selection.columns]
+    notes = [*table.notes, *selection.notes]
 
-    if scale == "standard" and (flat := is_constant(own[:n])).any():
-        # Such a column has no spread to divide by, so its unit would leak into the fresh error.
-        dropped = listing([names[j] for j in np.flatnonzero(flat)])
-        notes.append(note("data.constant_in_training", names=dropped))
-        names, own = [names[j] for j in np.flatnonzero(~flat)], own[:, ~flat]
-        if len(names) < 2:
-            raise InputError("problem.few_columns", count=len(names), why=dropped)
-    if log := given.get("log") == "yes":
-        if own.min() <= -1:
-            i, j = np.argwhere(own <= -1)[0]
-            cell = {"row": numbers[i], "name": shorten(names[j]), "value": f"{own[i, j]:g}"}
-            raise InputError("problem.log", setting="log", **cell)
+    if scale == "standard":
+        rows, names, dropped = drop_constant_columns(rows, names, n)
+        if dropped:
+            notes.append(note("data.constant_in_training", names=listing(dropped)))
+    if log:
+        check_loggable(rows, names, numbers)
         notes.append(note("data.log"))
+    notes.append(note("data.units_log" if log and scale == "none" else f"data.units_{scale}"))
 
-    X = np.log1p(own) if log else own
-    scaling = standard_scaling(X[:n]) if scale == "standard" else no_scaling(len(names))
-    used = note("data.used", train=n, fresh=held, count=len(names), names=listing(names))
-    label = find_label(table, choices.label, selection)
-    notes = [
-        used,
-        *role_notes(table, label, selection),
-        *notes,
-        note("data.units_log" if log and scale == "none" else f"data.units_{scale}"),
-    ]
+    X = np.log1p(rows) if log else rows
+    scaling = scaling_for(scale, X[:n])
     train, fresh = np.split(scaling.apply(X), [n])
-    data = Data(train, fresh, own, scale, scaling, names, numbers, notes, log, source, selection)
-    return data._replace(
+    label = find_label(table, choices.label, selection)
+    used = note("data.used", train=n, fresh=len(fresh), count=len(names), names=listing(names))
+    return Data(
+        train=train,
+        fresh=fresh,
+        own=rows,
+        scale=scale,
+        scaling=scaling,
+        columns=names,
+        numbers=numbers,
+        notes=[used, *role_notes(table, label, selection), *notes],
+        log=log,
+        source=source,
+        selection=selection,
         order=order,
         pixels=find_pixels(source, names),
         label=label,
         colour=label,
-        suggestions=suggest(s, source, selection, label, log),
+        suggestions=suggest(settings, source, selection, label, log),
     )
+
+
+def training_count(selection: Selection, holdout: float) -> int:
+    """How many rows are left to train on, once that share of them is kept fresh."""
+    rows = len(selection.rows)
+    fresh = max(1, round(rows * holdout)) if holdout else 0
+    n = rows - fresh
+    if n < 2:
+        raise InputError("problem.few_rows", rows=max(n, 0), why=listing(selection.gappy) or "–")
+    return n
+
+
+def drop_constant_columns(
+    rows: Array, names: list[str], n: int
+) -> tuple[Array, list[str], list[str]]:
+    """Drop the columns that are constant in the n training rows: (rows, kept names, dropped names).
+
+    Such a column has no spread to divide by, so its unit would leak into the fresh error.
+    """
+    constant = is_constant(rows[:n])
+    if not constant.any():
+        return rows, names, []
+    kept = [names[j] for j in np.flatnonzero(~constant)]
+    dropped = [names[j] for j in np.flatnonzero(constant)]
+    if len(kept) < 2:
+        raise InputError("problem.few_columns", count=len(kept), why=listing(dropped))
+    return rows[:, ~constant], kept, dropped
+
+
+def check_loggable(rows: Array, names: list[str], numbers: list[int]) -> None:
+    """Refuse, by its row and column, the first value x for which log(1 + x) does not exist."""
+    if rows.min() <= -1:
+        i, j = np.argwhere(rows <= -1)[0]
+        cell = {"row": numbers[i], "name": shorten(names[j]), "value": f"{rows[i, j]:g}"}
+        raise InputError("problem.log", setting="log", **cell)
 
 
 def role_notes(table: Table, label: int | None, selection: Selection) -> list[Note]:

@@ -1,4 +1,4 @@
-"""The fitted methods as a user wants them: for rows in the table's own units."""
+"""The fitted methods as a user wants them: for rows in the table's original units."""
 
 from typing import Any, Generic, TypeVar
 
@@ -9,19 +9,22 @@ from dimred.checks import Array, as_matrix
 from dimred.scoring import Model
 
 from ..engine.words import listing
+from ..tables.table import Table
 from .data import Data
 
 M = TypeVar("M", bound=Model)
 
 
 class Fitted(Generic[M]):
+    """A fitted method that takes and gives rows in their original units."""
+
     def __init__(self, model: M, data: Data) -> None:
         self.model: M = model  # It takes rows after any logarithm and scaling.
         self._data = data
 
     def encode(self, X: Any) -> Array:
         """Rows to codes (n, k). They may hold just the columns used, or all of the table's."""
-        X = as_matrix(self._used(X), "X", 1, len(self._data.columns))
+        X = as_matrix(self._used_columns(X), "X", 1, len(self._data.columns))
         if self._data.log and X.min() <= -1:
             raise ValueError(f"X holds {X.min():g}; the log transform needs values above -1")
         return self.model.encode(self._data.from_own(X))
@@ -30,27 +33,37 @@ class Fitted(Generic[M]):
         """Codes (n, k) to rebuilt rows, of the columns used."""
         return self._data.to_own(self.model.decode(Z))
 
-    def _used(self, X: Any) -> Any:
-        wanted, source = self._data.columns, self._data.source
+    def _used_columns(self, X: Any) -> Any:
+        source = self._data.source
         if source is None:
             return X
-        if hasattr(X, "columns") and hasattr(X, "iloc") and source.facts.file != "array":
-            from ..tables.frames import spell
+        is_data_frame = hasattr(X, "columns") and hasattr(X, "iloc")
+        if is_data_frame and source.facts.file != "array":
+            return columns_by_name(X, self._data.columns)
+        return columns_by_position(X, self._data.columns, source.table)
 
-            places = {spell(name): j for j, name in enumerate(X.columns)}
-            if absent := [name for name in wanted if name not in places]:
-                raise ValueError(f"X lacks the columns {listing(absent)}")
-            return X.iloc[:, [places[name] for name in wanted]]
-        table = source.table
-        names = [name for j, name in enumerate(table.names) if j != table.row_names]
-        if len(wanted) < len(names) and np.shape(X)[1:] == (len(names),):
-            places = {name: j for j, name in enumerate(names)}
-            return np.asarray(X)[:, [places[name] for name in wanted]]
-        return X
+
+def columns_by_name(frame: Any, wanted: list[str]) -> Any:
+    """The wanted columns of a DataFrame, in that order."""
+    from ..tables.frames import spell
+
+    positions = {spell(name): j for j, name in enumerate(frame.columns)}
+    if absent := [name for name in wanted if name not in positions]:
+        raise ValueError(f"X lacks the columns {listing(absent)}")
+    return frame.iloc[:, [positions[name] for name in wanted]]
+
+
+def columns_by_position(X: Any, wanted: list[str], table: Table) -> Any:
+    """The wanted columns of X, if it has all of the table's. Any other X is left as it is."""
+    names = [name for j, name in enumerate(table.names) if j != table.row_names]
+    if len(wanted) < len(names) and np.shape(X)[1:] == (len(names),):
+        positions = {name: j for j, name in enumerate(names)}
+        return np.asarray(X)[:, [positions[name] for name in wanted]]
+    return X
 
 
 class FittedPCA(Fitted[PCA]):
-    """The components and eigenvalues are those of the scaled rows."""
+    """A fitted PCA. Its components and eigenvalues are those of the scaled rows."""
 
     def __init__(self, model: PCA, data: Data) -> None:
         super().__init__(model, data)
@@ -60,12 +73,17 @@ class FittedPCA(Fitted[PCA]):
 
 
 class FittedAutoencoder(Fitted[Autoencoder]):
+    """A trained autoencoder, with its sizes and weights."""
+
     def __init__(self, model: Autoencoder, data: Data) -> None:
         super().__init__(model, data)
         self.sizes, self.layers, self.theta = model.sizes, model.layers, model.theta
 
 
 def in_own_units(model: Model, data: Data) -> Fitted[Any]:
+    """Wrap a model so that it takes and gives rows in their original units."""
     if isinstance(model, PCA):
         return FittedPCA(model, data)
-    return FittedAutoencoder(model, data) if isinstance(model, Autoencoder) else Fitted(model, data)
+    if isinstance(model, Autoencoder):
+        return FittedAutoencoder(model, data)
+    return Fitted(model, data)

@@ -18,37 +18,53 @@ from .recipe import Recipe
 
 # Work is counted in weights times rows.
 SLICE = 900_000  # About 5 ms in a browser
-STEP_OVERHEAD = 2_000
-RECORDING_WORK, RECORDING_WEIGHTS = 400_000_000, 4_000_000  # These bound time and memory.
+STEP_OVERHEAD = 2_000  # What a step costs in Python, however small the network
+RECORDING_WORK = 400_000_000  # Bounds the time spent on scoring a recording's moments
+RECORDING_WEIGHTS = 4_000_000  # Bounds the memory that they take
+MOST_MOMENTS = 1200  # One for each of the usual steps
+FEWEST_MOMENTS = 10  # Enough to draw a curve, whatever they cost
 
 Slices = Iterator[float]  # The share done, from 0 to 1
 
 
 class Moment(NamedTuple):
+    """The network and its errors at one recorded step."""
+
     step: int
     model: Autoencoder
     errors: Errors
     recipe: Recipe
 
 
+def recording_stride(recipe: Recipe, rows: int) -> int:
+    """The steps from one recorded moment to the next: as few as time and memory allow."""
+    moments = min(
+        MOST_MOMENTS, RECORDING_WORK // (rows * recipe.weights), RECORDING_WEIGHTS // recipe.weights
+    )
+    return ceil(recipe.steps / max(FEWEST_MOMENTS, moments))
+
+
 class Learner:
+    """Trains one recipe in slices. If `recording`, it keeps moments along the way in `history`."""
+
     def __init__(self, recipe: Recipe, data: Data, recording: bool = False) -> None:
-        self.recipe, self.data, self.training = recipe, data, Attempts(recipe, data.train)
+        self.recipe = recipe
+        self.data = data
+        self.training = Attempts(recipe, data.train)
         self.seconds = 0.0
         self.history: list[Moment] = []
         self._step_work = recipe.batch * recipe.weights + STEP_OVERHEAD
         self.work = recipe.tries * recipe.steps * self._step_work
-        size = len(data.own) * recipe.weights
-        moments = min(1200, RECORDING_WORK // size, RECORDING_WEIGHTS // recipe.weights)
-        self.stride = ceil(recipe.steps / max(10, moments))
+        self.stride = recording_stride(recipe, len(data.own))
         if recording:
-            X, scaling = np.vstack([data.train, data.fresh]), self.training.snapshot().scaling
-            self._rows = scaling.apply(X)
-            self._unseen: Array = ((X - scaling.undo(self._rows)) ** 2).sum(axis=1)
+            X = np.vstack([data.train, data.fresh])
+            scaling = self.training.snapshot().scaling
+            self._scaled_rows = scaling.apply(X)
+            self._lost_in_scaling: Array = ((X - scaling.undo(self._scaled_rows)) ** 2).sum(axis=1)
             self._record()
 
     def train(self, until: int) -> Slices:
-        """Up to that step. A recording runs on to the next moment that it keeps."""
+        """Train up to that step, a slice at a time. A recording runs on to its next moment."""
         if self.history:
             until = min(ceil(until / self.stride) * self.stride, self.recipe.steps)
         while self.training.step < until:
@@ -62,8 +78,10 @@ class Learner:
             yield self.training.progress
 
     def _train_slice(self, until: int) -> None:
-        training, allowed = self.training, ceil(SLICE / self._step_work)
-        while allowed and training.step < until:
+        """Do one slice's worth of steps, and record each moment that they reach."""
+        training = self.training
+        allowed = ceil(SLICE / self._step_work)
+        while allowed > 0 and training.step < until:
             goal = until
             if self.history:
                 goal = min(until, self.history[-1].step + self.stride)
@@ -90,8 +108,8 @@ class Learner:
         model, recipe = self.training.snapshot(), self.training.recipe
         if recipe is self.recipe:
             with np.errstate(over="ignore", invalid="ignore"):
-                misses = (model.rebuild_scaled(self._rows) - self._rows) ** 2
-                squared = self._unseen + misses @ model.scaling.scale**2
+                misses = (model.rebuild_scaled(self._scaled_rows) - self._scaled_rows) ** 2
+                squared = self._lost_in_scaling + misses @ model.scaling.scale**2
             errors = Errors.from_rows(squared, len(self.data.train))
         else:  # A second try scales the rows differently.
             errors = scored(model, self.data).errors

@@ -16,6 +16,8 @@ KERNEL_ROWS = 500  # More would keep a browser busy for seconds, with no way to 
 
 
 class Problem(NamedTuple):
+    """What every method is given to fit."""
+
     settings: Settings
     data: Data
     k: int
@@ -25,7 +27,7 @@ class Problem(NamedTuple):
         return self.principal.first(self.k)
 
     def kernel(self) -> KernelPCA:
-        """A table's rows are shuffled, so its first are a random sample."""
+        """Fit kernel PCA to the first rows. A table's are shuffled, so they are a fair sample."""
         return fit_kernel_pca(self.data.train[:KERNEL_ROWS], self.k, self.settings.gamma)
 
     def recipe(self) -> Recipe:
@@ -34,6 +36,8 @@ class Problem(NamedTuple):
 
 
 class Method(NamedTuple):
+    """A way to encode and rebuild rows, and when it takes part in a comparison."""
+
     name: str
     fit: Callable[[Problem], Model | Recipe]  # A recipe is then trained, in slices.
     wanted: Callable[[Settings], bool] = lambda settings: True
@@ -46,6 +50,9 @@ SHIPPED = (
 )
 
 
-def methods_for(s: Settings, course: Course | None = None) -> list[Method]:
-    others = [import_module(module).METHOD for module in course.methods] if course else []
-    return [m for m in (*SHIPPED, *others) if m.wanted(s) and s.shows(m.name)]
+def methods_for(settings: Settings, course: Course | None = None) -> list[Method]:
+    """The methods that these settings compare, among those shipped and the course's."""
+    methods = list(SHIPPED)
+    if course:
+        methods += [import_module(module).METHOD for module in course.methods]
+    return [method for method in methods if method.wanted(settings) and settings.shows(method.name)]

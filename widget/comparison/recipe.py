@@ -5,14 +5,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dimred import PCA, Training
-from dimred.activations import bend
 from dimred.checks import Array
-from dimred.network import count_weights, split, starting_weights
+from dimred.network import count_weights
 from dimred.scaling import Scaling
 
 from ..engine.words import InputError
 from .data import Data
-from .settings import Settings
+from .pca_start import pca_weights
+from .settings import MOST_K, Settings
 
 LOSES_ABOVE = 1.2  # A network has fallen behind PCA if its error is over this many times PCA's.
 
@@ -26,7 +26,6 @@ ROUNDING_SHARE = 1e-14  # Rounding alone decides where a component with less of 
 # Its size
 SPARE_UNITS = 4  # Beyond two for each number of the code, so that it has some to bend with
 SOLID_UNITS = 16  # A sheet that curls through space needs more bends than a curve does.
-MOST_K = 64  # The limit of the setting
 
 # Its rate. One that is too high makes training chaotic, and then two machines disagree.
 HIGH_RATE = 0.03  # Settles a small network within the usual steps
@@ -41,16 +40,10 @@ SMALLEST_BATCH = 64  # Fewer rows give too noisy a gradient.
 LARGEST_BATCH = 512  # More rows cost time and gain little.
 
 # A second try
-NEARLY_FLAT = (
-    0.003  # If PCA leaves less of the variance than this, a random start may not match it.
-)
+NEARLY_FLAT = 0.003  # If PCA leaves less of the variance, a random start may not match it.
 LEAST_LEFT = 1e-12  # Stands in for a smaller share, so that the inputs are not scaled to nothing
-STRAIGHT = (
-    2  # At a spread of this times √(the share left), tanh's own bend costs less than PCA leaves.
-)
-FULL_RATE_SPREAD = (
-    1 / 3
-)  # Below this spread the rate shrinks with it, or steps would undo the start.
+STRAIGHT = 2  # At a spread of this times √(the share left), tanh's bend costs less than PCA leaves.
+FULL_RATE_SPREAD = 1 / 3  # Below this spread the rate shrinks too, or steps would undo the start.
 
 
 class SecondTry(NamedTuple):
@@ -62,6 +55,8 @@ class SecondTry(NamedTuple):
 
 
 class Recipe(NamedTuple):
+    """Everything that decides how a network is built and trained."""
+
     k: int
     activation: str
     seed: int
@@ -101,6 +96,10 @@ class Recipe(NamedTuple):
         return self._replace(from_pca=True, scaling=scaling, rate=rate, second_try=None)
 
     def start(self, X: Array) -> Training:
+        """Begin training on the rows of X."""
+        weights = None
+        if self.from_pca:
+            weights = pca_weights(self.sizes, self.activation, self.seed)
         return Training(
             X,
             self.k,
@@ -113,16 +112,20 @@ class Recipe(NamedTuple):
             scaling=self.scaling,
             corrupt=self.corrupt,
             beta=self.beta,
-            start=pca_weights(self) if self.from_pca else None,
+            start=weights,
         )
 
 
 def most_k(data: Data) -> int:
+    """The largest code size that this data allows."""
     return min(*data.train.shape, MOST_K)
 
 
 def code_size(s: Settings, data: Data) -> int:
-    k = s.k or (1 if len(data.columns) == 2 or (s.dataset == "helix" and not data.source) else 2)
+    """The k that was asked for, or else 1 for a curve and 2 for anything else."""
+    is_helix = s.dataset == "helix" and data.source is None
+    usual_k = 1 if len(data.columns) == 2 or is_helix else 2
+    k = s.k or usual_k
     if k > most_k(data):
         raise InputError("problem.whole", setting="k", name="k", value=k, low=1, high=most_k(data))
     return k
@@ -139,34 +142,36 @@ def squeezes_nothing(X: Array, k: int) -> bool:
     return bool(k >= min(d, n - 1))
 
 
-def recipe_for(s: Settings, X: Array, k: int, pca: PCA, *, is_shape: bool = False) -> Recipe:
+def recipe_for(settings: Settings, X: Array, k: int, pca: PCA, *, is_shape: bool = False) -> Recipe:
     """Choose the network for the training rows X, wherever the settings leave a choice."""
     n, d = X.shape
     if saturates_tanh(pca):
         inputs = principal_inputs(X, k, pca)
         scaling = principal_scaling(pca, inputs, SPREAD)
-        usual_units, usual_rate = units_for(PRINCIPAL, k), LOW_RATE
+        usual_units = units_for(PRINCIPAL, k)
+        usual_rate = LOW_RATE
     else:
-        inputs, scaling = d, None
+        inputs = d
+        scaling = None
         usual_units = SOLID_UNITS if is_shape and d == 3 else units_for(d, k)
-        usual_rate = HIGH_RATE if is_shape else table_rate(s, X)
+        usual_rate = HIGH_RATE if is_shape else table_rate(settings, X)
     recipe = Recipe(
         k=k,
-        activation=s.layers,
-        seed=s.netseed or s.seed,
-        hidden=(s.units or usual_units,) * s.depth,
-        steps=s.steps,
-        rate=rate_for(s, usual_rate, usual_units),
+        activation=settings.layers,
+        seed=settings.netseed or settings.seed,
+        hidden=(settings.units or usual_units,) * settings.depth,
+        steps=settings.steps,
+        rate=rate_for(settings, usual_rate, usual_units),
         batch=n,
         inputs=inputs,
         scaling=scaling,
-        corrupt=s.corrupt,
-        beta=s.beta,
+        corrupt=settings.corrupt,
+        beta=settings.beta,
     )
     if not is_shape:
         recipe = recipe._replace(batch=batch_size(n, recipe.weights))
     if may_start_from_pca(recipe, X, pca):
-        recipe = recipe._replace(second_try=plan_second_try(s, recipe, pca, usual_units))
+        recipe = recipe._replace(second_try=plan_second_try(settings, recipe, pca, usual_units))
     return recipe
 
 
@@ -178,8 +183,8 @@ def saturates_tanh(pca: PCA) -> bool:
 
 def principal_inputs(X: Array, k: int, pca: PCA) -> int:
     """How many principal coordinates stand in for the columns."""
-    real = int((pca.variance_shares > ROUNDING_SHARE).sum())
-    return max(k, min(real, directions_needed(X, k)))
+    rank = int((pca.variance_shares > ROUNDING_SHARE).sum())
+    return max(k, min(rank, directions_needed(X, k)))
 
 
 def principal_scaling(pca: PCA, inputs: int, spread: float) -> Scaling:
@@ -189,6 +194,7 @@ def principal_scaling(pca: PCA, inputs: int, spread: float) -> Scaling:
 
 
 def units_for(inputs: int, k: int) -> int:
+    """The usual number of units in a hidden layer."""
     return max(SPARE_UNITS + 2 * k, inputs)
 
 
@@ -213,6 +219,7 @@ def rate_for(s: Settings, usual_rate: float, usual_units: int) -> float:
 
 
 def batch_size(rows: int, weights: int) -> int:
+    """The rows that one step sees, for a table and a network of these sizes."""
     return min(rows, LARGEST_BATCH, max(SMALLEST_BATCH, WORK_PER_STEP // weights))
 
 
@@ -226,6 +233,7 @@ def may_start_from_pca(recipe: Recipe, X: Array, pca: PCA) -> bool:
 
 
 def is_nearly_flat(pca: PCA, k: int) -> bool:
+    """Whether k components leave so little variance that a random start may fall short."""
     return bool(pca.variance_shares[k:].sum() < NEARLY_FLAT)
 
 
@@ -239,27 +247,3 @@ def plan_second_try(s: Settings, recipe: Recipe, pca: PCA, usual_units: int) -> 
         scaling=principal_scaling(pca, recipe.inputs, spread),
         rate=rate_for(s, rate, usual_units),
     )
-
-
-def pca_weights(recipe: Recipe) -> Array:
-    """Weights that carry the first k principal coordinates straight through the network.
-
-    The first k units of each layer do that. The other hidden units start at random, unheard.
-    """
-    theta, k = starting_weights(recipe.sizes, recipe.seed), recipe.k
-    # Each bend is used where it is straight: ReLU clear of its corner, and the others at 0.
-    at = 1.0 if recipe.activation == "relu" else 0.0
-    probe = bend(recipe.activation)
-    level = probe.forward(np.array([at]))[0]
-    slope = probe.backward(np.ones(1))[0]
-    layers = split(theta, recipe.sizes)
-    for half in (layers[: len(layers) // 2], layers[len(layers) // 2 :]):
-        offset, gain = 0.0, 1.0  # What the bend before a layer has done to the coordinates
-        for W in half[:-1]:
-            W[:k] = 0
-            W[:k, :k], W[:k, -1] = np.eye(k) / gain, at - offset / gain
-            offset, gain = level, slope
-        W = half[-1]
-        W[:] = 0
-        W[:k, :k], W[:k, -1] = np.eye(k) / gain, -offset / gain
-    return theta

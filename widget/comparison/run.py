@@ -7,6 +7,7 @@ from dimred import fit_pca
 from dimred.scoring import Model
 
 from ..engine.words import Note, note
+from ..tables.table import Table
 from .comparison import Comparison, Fit, scored
 from .data import shape_data, table_data, with_colour
 from .learner import Learner, Slices
@@ -17,12 +18,13 @@ from .sources import Source
 
 
 class Fitting:
-    """Every method, on one problem."""
+    """Fits several methods to one problem: at once if they need no training, or else in slices."""
 
     def __init__(
         self, problem: Problem, methods: Sequence[Method], recording: bool = False
     ) -> None:
-        self.problem, self.names = problem, [method.name for method in methods]
+        self.problem = problem
+        self.names = [method.name for method in methods]
         self.learners: dict[str, Learner] = {}
         self._fits: dict[str, Fit] = {}
         for method in methods:
@@ -33,11 +35,13 @@ class Fitting:
                 self._fits[method.name] = scored(fitted, problem.data)
 
     def train(self, until: int) -> Slices:
+        """Train each network in turn up to that step, yielding the share of the work done."""
         for i, learner in enumerate(self.learners.values()):
-            yield from ((i + done) / len(self.learners) for done in learner.train(until))
+            for done in learner.train(until):
+                yield (i + done) / len(self.learners)
 
     def fits(self, step: int | None) -> dict[str, Fit]:
-        """With no step, only the methods that need no training."""
+        """Each method's fit at that step. With no step, only those that need no training."""
         if step is None:
             return {name: fit for name, fit in self._fits.items() if name not in self.learners}
         for name, learner in self.learners.items():
@@ -61,6 +65,8 @@ def recipe_notes(recipe: Recipe) -> list[Note]:
 
 
 class Run(Fitting):
+    """Prepares the data that the settings ask for, and fits the methods to it."""
+
     def __init__(
         self,
         settings: Settings,
@@ -68,38 +74,59 @@ class Run(Fitting):
         methods: Sequence[Method] | None = None,
         recording: bool = False,
     ) -> None:
-        self.settings, self.source, self.recording = settings, source, recording
+        self.settings = settings
+        self.source = source
+        self.recording = recording
         self.methods = methods_for(settings) if methods is None else methods
-        self.data = data = table_data(settings, source) if source else shape_data(settings)
-        k = code_size(settings, data)
-        problem = Problem(settings, data, k, fit_pca(data.train, directions_needed(data.train, k)))
-        super().__init__(problem, self.methods, recording)
-        self.pca = problem.pca()
+        self.data = table_data(settings, source) if source else shape_data(settings)
+        k = code_size(settings, self.data)
+        principal = fit_pca(self.data.train, directions_needed(self.data.train, k))
+        super().__init__(Problem(settings, self.data, k, principal), self.methods, recording)
+        self.pca = self.problem.pca()
         self.studies: dict[str, Any] = {}  # What panels work out from this run, by their names
         self.halted: set[str] = set()  # The parts of the work that the reader has stopped
+        self.data.notes.extend(self._method_notes())
+
+    def _method_notes(self) -> list[Note]:
+        """What a reader should know of how the methods were fitted."""
+        notes = []
         if self.learners:
-            data.notes.extend(recipe_notes(next(iter(self.learners.values())).recipe))
-        if "kernel" in self.names and len(data.train) > KERNEL_ROWS:
-            data.notes.append(note("data.kernel", count=KERNEL_ROWS, rows=f"{len(data.train):,}"))
+            first_learner = next(iter(self.learners.values()))
+            notes += recipe_notes(first_learner.recipe)
+        rows = len(self.data.train)
+        if "kernel" in self.names and rows > KERNEL_ROWS:
+            notes.append(note("data.kernel", count=KERNEL_ROWS, rows=f"{rows:,}"))
+        return notes
 
     def serves(
-        self, s: Settings, source: Source | None, methods: list[Method], recording: bool
+        self, settings: Settings, source: Source | None, methods: list[Method], recording: bool
     ) -> bool:
         """Whether this run has, or can go on to, what is asked for."""
-        same_table = (source and source.table) is (self.source and self.source.table)
-        passed = any(each.training.step > s.last_step for each in self.learners.values())
-        reachable = self.recording or not (recording or passed)
-        same_fit = s.fit_key() == self.settings.fit_key() and methods == self.methods
-        return same_table and reachable and same_fit
+        if table_of(source) is not table_of(self.source):
+            return False
+        if settings.fit_key() != self.settings.fit_key() or methods != self.methods:
+            return False
+        if self.recording:
+            return True
+        if recording:
+            return False
+        # With no recording, it cannot go back to an earlier step.
+        steps = [learner.training.step for learner in self.learners.values()]
+        return all(step <= settings.last_step for step in steps)
 
     def finish(self) -> Comparison:
         """Train in one go, where nothing needs to interrupt."""
-        self.comparison(self.settings, trained=False)  # A wrong label is told before the wait.
+        with_colour(self.data, self.settings)  # So that a wrong column is refused before the wait
         for _ in self.train(self.settings.last_step):
             pass
         return self.comparison(self.settings)
 
-    def comparison(self, s: Settings, trained: bool = True) -> Comparison:
-        """As things stand, or as they stood at the settings' step if that was recorded."""
-        fits = self.fits(s.last_step if trained else None)
-        return Comparison(s, with_colour(self.data, s), self.pca, fits, self.problem.principal)
+    def comparison(self, settings: Settings, trained: bool = True) -> Comparison:
+        """The comparison as it stands, or as it stood at the settings' step if that is recorded."""
+        fits = self.fits(settings.last_step if trained else None)
+        data = with_colour(self.data, settings)
+        return Comparison(settings, data, self.pca, fits, self.problem.principal)
+
+
+def table_of(source: Source | None) -> Table | None:
+    return None if source is None else source.table

@@ -9,21 +9,26 @@ from ..tables.options import encoding_name, row_numbers
 from .edits import tidy_edits
 
 UNITS_PER_METRE = {"m": 1, "cm": 100, "mm": 1000}
-SEEDS = Number(1, 2**32 - 1)
+MOST_K = 64
+SEEDS = Number(1, 2**32 - 1)  # The generator's state has 32 bits.
 YES_NO = Choice(("no", "yes"))
 DECIMAL = Choice(("point", "comma"), aliases={".": "point", "dot": "point", ",": "comma"})
+
+# Groups of settings, named for what they describe. When that changes, the group is cleared.
 OF_THE_FILE = ("sheet", "encoding", "decimal", "transpose", "header")
 OF_THE_COLUMNS = ("columns", "omit", "also", "names", "label", "colour", "k", "find")
 OF_THE_SHEET = (*OF_THE_COLUMNS, "header", "skip", "use")
-OF_THE_TABLE = (*dict.fromkeys((*OF_THE_FILE, *OF_THE_SHEET)),)
+OF_THE_TABLE = tuple(dict.fromkeys(OF_THE_FILE + OF_THE_SHEET))  # Each name once
 ABOUT_THE_DATA = (*OF_THE_TABLE, "scale", "log", "edits", "yunit", "units", "point", "axes")
 
 
 def row_list(name: str) -> Text:
+    """The rule for a setting that lists row numbers."""
+
     def tidy(text: str) -> str:
         if name == "header" and text.lower() == "none":
             return "none"
-        row_numbers(text, name)
+        row_numbers(text, name)  # Only to refuse a list that cannot be read
         return ",".join(text.replace(",", " ").split())
 
     return Text(tidy)
@@ -31,10 +36,12 @@ def row_list(name: str) -> Text:
 
 @dataclass(frozen=True)
 class Settings(BaseSettings):
+    """What to compare the methods on, and how to train. None leaves a choice to the data."""
+
     dataset: str = setting("parabola", Text(), clears=ABOUT_THE_DATA)
     seed: int = setting(1, SEEDS, clears=("edits",))
     scale: str | None = setting(None, Choice(("standard", "none")))
-    k: int | None = setting(None, Number(1, 64), private=True)
+    k: int | None = setting(None, Number(1, MOST_K), private=True)
 
     # Shapes
     curvature: float = setting(1.0, Number(0, 1.5, 0.05))
@@ -77,14 +84,17 @@ class Settings(BaseSettings):
 
     @property
     def last_step(self) -> int:
+        """The step to train up to."""
         return self.steps if self.step is None else min(self.step, self.steps)
 
     def shows(self, method: str) -> bool:
+        """Whether a method is wanted. Settings that can hide one override this."""
         return True
 
     def fit_key(self) -> tuple[object, ...]:
-        """Equal for two settings exactly when they train the same network on the same data."""
+        """A key that two settings share exactly when they fit the same models to the same data."""
         return tuple(getattr(self, name) for name in FITTING)
 
 
-FITTING = [name for name, d in declared(Settings).items() if d.role == "fit"]
+# The settings that change what is fitted
+FITTING = [name for name, declaration in declared(Settings).items() if declaration.role == "fit"]

@@ -13,55 +13,62 @@ from ..tables.options import Reading, options
 from ..tables.table import Table
 from .settings import OF_THE_FILE, Settings
 
+LONGEST_TITLE = 60  # Characters of a file's name, so that it fits on one line
+
 
 class Source(NamedTuple):
     """A table, and what is known about it."""
 
     table: Table
     facts: DataSet
-    own: bool = False  # The reader's own, which no link can name
+    own: bool = False  # Whether the user supplied it, so that no link can name it
 
     def settings(self, s: Settings) -> dict[str, str]:
-        """The settings as text, with the data set's own in place of those left empty."""
+        """The settings as text, with the data set's defaults in place of those left empty."""
         given = {name: text for name, text in as_texts(s).items() if text}
-        usual = self.facts.settings
-        merged = {**usual, **given, "class_column": usual.get("label", "")}
-        # These lists add to the data set's. But `columns` says afresh which columns are wanted.
-        for name in ("skip", "use") if "columns" in given else ("skip", "use", "omit"):
-            merged[name] = ",".join(filter(None, (usual.get(name), given.get(name))))
-        if "columns" in given:
+        defaults = self.facts.settings
+        merged = {**defaults, **given, "class_column": defaults.get("label", "")}
+        for name in ("skip", "use", "omit"):  # These lists add to the data set's.
+            merged[name] = ",".join(filter(None, (defaults.get(name), given.get(name))))
+        if "columns" in given:  # It says afresh which columns are wanted.
             merged["omit"] = given.get("omit", "")
         return merged
 
 
 def dataset_name(course: Course, text: str) -> str:
-    return str(Choice((*{**SHAPES, **course.datasets},)).read("dataset", text))
+    """The shape or data set that the text names. Any other text raises InputError."""
+    names = tuple({**SHAPES, **course.datasets})
+    return str(Choice(names).read("dataset", text))
 
 
 def named_source(course: Course, s: Settings) -> Source | None:
-    """None for a shape."""
+    """The table that the `dataset` setting names, or None if it names a shape."""
     facts = course.datasets.get(dataset_name(course, s.dataset))
     if facts is None:
         return None
     refuse_file_settings(s)
     if s.dataset in course.tables:
         return Source(course.tables[s.dataset], facts)
-    path, reading = Path(facts.path), options(Reading, facts.settings)
+    path = Path(facts.path)
+    reading = options(Reading, facts.settings)
     return Source(_load(path, reading, path.stat().st_mtime_ns), facts)
 
 
 def own_source(table: Table, name: str) -> Source:
-    return Source(table, DataSet(name, shorten(name, 60), file=name), own=True)
+    """The source for a table that the user supplied."""
+    return Source(table, DataSet(name, shorten(name, LONGEST_TITLE), file=name), own=True)
 
 
 def refuse_file_settings(s: Settings, allowed: str = "") -> None:
+    """Raise InputError for a setting about how to read a file, where no file is to be read."""
     for name in OF_THE_FILE:
         if getattr(s, name) and name != allowed:
             raise InputError("problem.no_file", setting=name, name=name)
 
 
 @lru_cache(maxsize=8)
-def _load(path: Path, reading: Reading, version: int) -> Table:
+def _load(path: Path, reading: Reading, modified: int) -> Table:
+    """Read a data set's file. `modified` is only a key to the cache, so that an edit is seen."""
     if path.suffix == ".table":
         return Table.from_json(path.read_bytes())
     from ..tables.reader import read_file  # The browser never needs the reader for these.

@@ -1,4 +1,4 @@
-"""Suggestions: what the reader doubts in a table. It keeps the data, and asks."""
+"""Suggestions about a table: doubts that are put to the user, while the data is kept whole."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from ..tables.table import Found, Table
 from .settings import Settings
 from .sources import Source
 
-MOST_SUGGESTIONS = 3
-MOST_ENCODINGS = 5
+MOST_SUGGESTIONS = 3  # More would go unread.
+MOST_ENCODINGS = 5  # Each is a button.
 
 
 class Offer(NamedTuple):
@@ -27,28 +27,32 @@ class Offer(NamedTuple):
 
 
 class Suggestion(NamedTuple):
+    """A doubt, and the changes of settings that would settle it."""
+
     text: Note
     offers: list[Offer]  # The likeliest first
 
 
 def suggest(
-    s: Settings, source: Source, selection: Selection, label: int | None, log: bool
+    settings: Settings, source: Source, selection: Selection, label: int | None, log: bool
 ) -> list[Suggestion]:
     """The most pressing suggestions for a table, as it is now selected."""
     table = source.table
-    suggestions = list(about_file(table.found, s)) if source.own else []
+    suggestions = list(about_file(table.found, settings)) if source.own else []
     X = table.values[selection.rows][:, selection.columns]
-    suggestions += about_rows(np.log1p(X) if log else X, X, source, selection, s)
-    suggestions += about_columns(X, source, selection, label, s)
+    suggestions += about_rows(np.log1p(X) if log else X, X, source, selection, settings)
+    suggestions += about_columns(X, source, selection, label, settings)
     return suggestions[:MOST_SUGGESTIONS]
 
 
-def about_file(found: Found, s: Settings) -> Iterator[Suggestion]:
+def about_file(found: Found, settings: Settings) -> Iterator[Suggestion]:
     """Doubts that only reading the file again can settle."""
     if second := found.second_table:
         offers = [Offer(note("suggest.read_second"), {"header": str(second.header)})]
         if second.rows:
-            offers.append(Offer(note("suggest.read_both"), {"use": extended(s.use, second.rows)}))
+            offers.append(
+                Offer(note("suggest.read_both"), {"use": extend_list(settings.use, second.rows)})
+            )
         yield Suggestion(note("suggest.second_table", row=second.start), offers)
     if found.spellings:
         yield about_encoding(found)
@@ -58,8 +62,11 @@ def about_file(found: Found, s: Settings) -> Iterator[Suggestion]:
 
 
 def about_encoding(found: Found) -> Suggestion:
+    """Offer the other encodings that could be right, with how each spells the file's words."""
     spellings = list(found.spellings.items())[:MOST_ENCODINGS]
-    offers = [Offer(note("suggest.read_as", name=n), {"encoding": n}) for n, _ in spellings]
+    offers = [
+        Offer(note("suggest.read_as", name=name), {"encoding": name}) for name, _ in spellings
+    ]
     listed = "; ".join(f"{name}: “{words}”" for name, words in spellings)
     return Suggestion(note("suggest.encoding", name=found.encoding, spellings=listed), offers)
 
@@ -69,23 +76,25 @@ def header_offer(row: int) -> Offer:
 
 
 def about_rows(
-    fitted: Array, X: Array, source: Source, selection: Selection, s: Settings
+    fitted: Array, X: Array, source: Source, selection: Selection, settings: Settings
 ) -> Iterator[Suggestion]:
     """Doubts about single rows. `fitted` is X after any logarithm."""
     table = source.table
     lines = table.lines[selection.rows].tolist()
-    settled = {table.found.possible_header} if source.own else set()
-    settled |= set(table.totals)  # One that is in use was asked for.
+    settled = set(table.totals)  # Rows to raise no doubt about. A total in use was asked for.
+    if source.own and table.found.possible_header:
+        settled.add(table.found.possible_header)  # `about_file` has raised it.
 
     def skip_offer(row: int) -> Offer:
-        return Offer(note("suggest.skip", row=row), {"skip": extended(s.skip, str(row))})
+        return Offer(note("suggest.skip", row=row), {"skip": extend_list(settings.skip, str(row))})
 
     if lines[0] not in settled and doubts.starts_with_full_marks(X, lacks_id(table, selection)):
         settled.add(lines[0])
         yield Suggestion(note("suggest.full_marks", row=lines[0]), [skip_offer(lines[0])])
 
     dominant = doubts.dominant_row(fitted)
-    if dominant is not None and (row := lines[dominant.position]) not in settled:
+    if dominant is not None and lines[dominant.position] not in settled:
+        row = lines[dominant.position]
         offers = [skip_offer(row)]
         is_first = row == table.lines[0]
         if source.own and table.found.decimal and is_first and not table.found.header:
@@ -110,17 +119,17 @@ def row_name(table: Table, selection: Selection, index: int) -> str:
 
 
 def about_columns(
-    X: Array, source: Source, selection: Selection, label: int | None, s: Settings
+    X: Array, source: Source, selection: Selection, label: int | None, settings: Settings
 ) -> Iterator[Suggestion]:
     """Doubts about columns that nobody asked for by name."""
     if X.shape[1] <= 2:
         return  # Neither can be spared.
     names = [source.table.names[j] for j in selection.columns]
-    given = source.settings(s)
+    given = source.settings(settings)
     asked_for = {*names_in(given.get("columns", "")), *names_in(given.get("also", ""))}
 
     def omit_offer(name: str) -> Offer:
-        omit = extended(s.omit, name_list([name]))
+        omit = extend_list(settings.omit, name_list([name]))
         return Offer(note("suggest.omit", name=shorten(name)), {"omit": omit})
 
     for name in [names[j] for j in doubts.class_code_columns(X, names)]:
@@ -128,13 +137,13 @@ def about_columns(
             offers = [omit_offer(name)]
             if not given.get("label"):  # A label that was only found can give way.
                 make_label = Offer(note("suggest.make_label", name=shorten(name)), {"label": name})
-                offers.insert(0 if label is None else 1, make_label)
+                offers = [make_label, *offers] if label is None else [*offers, make_label]
             yield Suggestion(note("suggest.class_codes", name=shorten(name)), offers)
     for name in [names[j] for j in doubts.index_columns(X)]:
         if name not in asked_for:
             yield Suggestion(note("suggest.index", name=shorten(name)), [omit_offer(name)])
 
 
-def extended(items: str, more: str) -> str:
+def extend_list(items: str, more: str) -> str:
     """A setting's list, with more at its end."""
     return f"{items},{more}" if items else more

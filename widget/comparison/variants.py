@@ -13,12 +13,17 @@ from dimred.rng import gaussians
 from dimred.variational import axis_lengths
 
 SEEDS = range(1, 6)
-SIGMAS, BETAS = (0.5, 1.0), (0.3, 0.6, 2.0)
-SPREADS = np.sqrt([3, 1, 0.1, 0.03])
+ROWS, K = 300, 2
+SPREADS = np.sqrt([3, 1, 0.1, 0.03])  # Along the table's axes: far apart, so each axis is distinct
+SIGMAS = (0.5, 1.0)
+BETAS = (0.3, 0.6, 2.0)  # The last is above the second variance, so it switches a unit off.
+# Training draws noise to the end, so it comes only this near. The angle is in degrees.
 TOLERANCES = {"map": 0.02, "length": 0.04, "unused length": 0.1, "angle": 2.0}
 
 
 class Case(NamedTuple):
+    """How far one trained linear variant is from its closed form."""
+
     variant: str
     strength: float  # corrupt or beta
     seed: int
@@ -39,8 +44,8 @@ def linear_map(net: Autoencoder) -> Array:
 def decoder_columns(net: Autoencoder) -> Array:
     """What each code unit of a linear network adds to a rebuild, (d, k), longest first."""
     k = net.sizes[net.middle]
-    drawn = net.decode(np.eye(k + 1, k))
-    W = (drawn[:k] - drawn[k]).T
+    decoded = net.decode(np.eye(k + 1, k))  # The k unit codes, and then zero
+    W = (decoded[:k] - decoded[k]).T
     return np.asarray(W[:, np.argsort(-np.linalg.norm(W, axis=0))])
 
 
@@ -50,23 +55,47 @@ def angles_to(W: Array, V: Array) -> Array:
     return np.asarray(np.degrees(np.arccos(np.minimum(cosines, 1))))
 
 
+def seeded_table(seed: int) -> Array:
+    """Normal rows with the given spreads, turned at random and moved off the origin."""
+    d = len(SPREADS)
+    rotation, _ = np.linalg.qr(gaussians(seed + 50, (d, d)))
+    return np.asarray(2 + gaussians(seed, (ROWS, d)) * SPREADS @ rotation)
+
+
+def denoising_gaps(X: Array, corrupt: float, seed: int) -> dict[str, Array]:
+    """Train a linear denoising network, and compare its map with the closed form."""
+    net = fit_autoencoder(X, K, activation="linear", seed=seed, corrupt=corrupt)
+    pca = fit_pca(X, K)
+    V = pca.components
+    return {"map": np.abs(linear_map(net) - V * shrinkage(pca, corrupt) @ V.T)}
+
+
+def variational_gaps(X: Array, beta: float, seed: int) -> dict[str, Array]:
+    """Train a linear variational network, and compare its decoder with the closed form."""
+    net = fit_autoencoder(X, K, activation="linear", seed=seed, beta=beta)
+    pca = fit_pca(X, K)
+    W = decoder_columns(net)
+    lengths = axis_lengths(pca, beta)
+    length_gaps = np.abs(np.linalg.norm(W, axis=0) - lengths)
+    used = lengths > 0
+    return {
+        "length": length_gaps[used],
+        "unused length": length_gaps[~used],
+        "angle": angles_to(W, pca.components)[used],
+    }
+
+
 def measure(variant: str, strength: float, seed: int) -> Case:
-    X = 2 + gaussians(seed, (300, 4)) * SPREADS @ np.linalg.qr(gaussians(seed + 50, (4, 4)))[0]
-    pca, denoising = fit_pca(X, 2), variant == "denoising"
-    corrupt, beta, V = strength * denoising, strength * (not denoising), pca.components
+    """Train one variant on one table, and find its largest gap of each kind."""
+    find_gaps = denoising_gaps if variant == "denoising" else variational_gaps
     try:
-        net = fit_autoencoder(X, 2, activation="linear", seed=seed, corrupt=corrupt, beta=beta)
+        gaps = find_gaps(seeded_table(seed), strength, seed)
     except DivergedError:
         return Case(variant, strength, seed, {"map": inf})
-    if denoising:
-        gaps = {"map": np.abs(linear_map(net) - V * shrinkage(pca, corrupt) @ V.T)}
-    else:
-        W, wanted = decoder_columns(net), axis_lengths(pca, beta)
-        off, used = np.abs(np.linalg.norm(W, axis=0) - wanted), wanted > 0
-        gaps = {"length": off[used], "unused length": off[~used], "angle": angles_to(W, V)[used]}
-    return Case(variant, strength, seed, {n: float(g.max()) for n, g in gaps.items() if g.size})
+    largest = {name: float(values.max()) for name, values in gaps.items() if values.size}
+    return Case(variant, strength, seed, largest)
 
 
 def measure_all() -> list[Case]:
-    where = [*product(["denoising"], SIGMAS, SEEDS), *product(["variational"], BETAS, SEEDS)]
-    return [measure(*each) for each in where]
+    cases = [*product(["denoising"], SIGMAS, SEEDS), *product(["variational"], BETAS, SEEDS)]
+    return [measure(*case) for case in cases]

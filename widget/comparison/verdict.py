@@ -27,58 +27,70 @@ Outcome = Literal["autoencoder", "pca", "tie", "unclear", "undertrained"]
 
 
 class Verdict(NamedTuple):
+    """Who won, and the sentences that say so."""
+
     outcome: Outcome | None  # None if there is nothing to compare
     notes: list[Note]
 
 
-def verdict(c: Comparison) -> Verdict:
+def verdict(comparison: Comparison) -> Verdict:
     """Judge each other method against PCA. The outcome is the autoencoder's."""
-    if "pca" not in c.fits:
+    if "pca" not in comparison.fits:
         outcome, notes = None, []
-    elif len(c.fits) == 1:
-        share = percent(c.pca.variance_shares[: c.k].sum())
-        outcome, notes = None, [note("wide.scree_text", k=c.k, d=len(c.data.columns), share=share)]
-    elif squeezes_nothing(c.data.train, c.k):
-        outcome, notes = without_a_squeeze(c)
+    elif len(comparison.fits) == 1:
+        share = percent(comparison.pca.variance_shares[: comparison.k].sum())
+        outcome, notes = (
+            None,
+            [note("wide.scree_text", k=comparison.k, d=len(comparison.data.columns), share=share)],
+        )
+    elif squeezes_nothing(comparison.data.train, comparison.k):
+        outcome, notes = without_a_squeeze(comparison)
     else:
-        outcome, notes = judge_all(c)
-    steps = [fit.step for fit in c.fits.values() if fit.recipe]
-    if steps and min(steps) < c.settings.steps:
-        notes.insert(0, note("verdict.paused", step=min(steps), steps=c.settings.steps))
+        outcome, notes = judge_all(comparison)
+    steps = [fit.step for fit in comparison.fits.values() if fit.recipe]
+    if steps and min(steps) < comparison.settings.steps:
+        notes.insert(0, note("verdict.paused", step=min(steps), steps=comparison.settings.steps))
     return Verdict(outcome, notes)
 
 
 def without_a_squeeze(c: Comparison) -> Verdict:
-    """PCA's training error is zero whatever the data, so nothing is measured against it."""
+    """The verdict where k is so large that PCA's training error is zero whatever the data."""
     if c.k == len(c.data.columns):
         reason = note("verdict.all_columns", k=c.k)
     else:
         reason = note("verdict.all_rows", k=c.k, rows=len(c.data.train))
-    net = c.fits.get("autoencoder")
-    if net is None:
+    fit = c.fits.get("autoencoder")
+    if fit is None:
         return Verdict(None, [reason])
-    if match := linear_match(c, net):
+    if match := linear_match(c, fit):
         return Verdict("tie", [match, reason])
     negligible = MATCH * c.pca.eigenvalues.sum()  # A share of PCA's zero would allow nothing.
-    if is_linear(net) and all(
-        abs(own - pca) <= max(negligible, LEVEL * pca) for own, pca in error_pairs(c, net)
-    ):
-        return Verdict("tie", [reason])
-    return Verdict("unclear", [reason])
+    is_level = all(
+        abs(error - pca) <= max(negligible, LEVEL * pca) for error, pca in error_pairs(c, fit)
+    )
+    return Verdict("tie" if is_linear(fit) and is_level else "unclear", [reason])
 
 
 def judge_all(c: Comparison) -> Verdict:
-    """The autoencoder has sentences of its own. Any other method gets its numbers."""
+    """Judge every method but PCA. The autoencoder gets full sentences, and any other gets one."""
     outcome, notes = None, []
     for method, fit in c.fits.items():
         if method == "autoencoder":
             outcome, sentences = judge(c, fit)
             notes += sentences
         elif method != "pca":
-            errors = {"own": c.spell(fit.errors.judged), "pca": c.spell(c.errors["pca"].judged)}
-            key = f"other.{judge(c, fit).outcome}"
-            notes.append(note(key, method=note(f"method.{method}"), **errors))
+            notes.append(other_method_note(c, method, fit))
     return Verdict(outcome, notes)
+
+
+def other_method_note(c: Comparison, method: str, fit: Fit) -> Note:
+    """One sentence on how a method other than the autoencoder compares with PCA."""
+    return note(
+        f"other.{judge(c, fit).outcome}",
+        method=note(f"method.{method}"),
+        own=c.show_in_sentence(fit.errors.judged),
+        pca=c.show_in_sentence(c.errors["pca"].judged),
+    )
 
 
 def judge(c: Comparison, fit: Fit) -> Verdict:
@@ -97,7 +109,7 @@ def judge(c: Comparison, fit: Fit) -> Verdict:
 
 
 def judge_second_try(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
-    """A network that was handed PCA's answer shows nothing by staying near it."""
+    """Judge a network that began at PCA's answer, and so shows nothing by staying near it."""
     if is_behind(c, fit.errors.train, c.errors["pca"].train, LEVEL):
         outcome, notes = undertrained(c, fit, recipe)
     else:
@@ -112,16 +124,20 @@ def judge_variant(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
     assert isinstance(fit.model, Autoencoder)
     loss = variant_loss(fit.model, c.data.train, recipe.corrupt, recipe.beta)
     best = linear_optimum(c.pca, recipe.corrupt, recipe.beta)
-    pca, own = c.errors["pca"].train, fit.errors.train
+    pca, error = c.errors["pca"].train, fit.errors.train
     # Under strong noise or β, even no training comes within a fifth of the optimum.
     # So only a loss that is at the optimum can excuse an error that is behind PCA's.
-    needs_excuse = is_behind(c, own, pca, LEVEL)
+    needs_excuse = is_behind(c, error, pca, LEVEL)
     if is_behind(c, loss, best.loss, AT_OPTIMUM if needs_excuse else LEVEL):
-        behind = note("verdict.behind_on_loss", loss=c.spell(loss), best=c.spell(best.loss))
+        behind = note(
+            "verdict.behind_on_loss",
+            loss=c.show_in_sentence(loss),
+            best=c.show_in_sentence(best.loss),
+        )
         return Verdict("undertrained", [behind, *advice(c, fit, recipe)])
 
     outcome, notes = judge_fresh(c, fit)
-    optimum_gives_up_as_much = best.error - pca > MOST_OF_THE_GAP * (own - pca)
+    optimum_gives_up_as_much = best.error - pca > MOST_OF_THE_GAP * (error - pca)
     if needs_excuse and (optimum_gives_up_as_much or loss < best.loss):
         notes.append(note("verdict.on_purpose"))
     return Verdict(outcome, notes)
@@ -129,34 +145,38 @@ def judge_variant(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
 
 def judge_fresh(c: Comparison, fit: Fit) -> Verdict:
     """Compare the errors on fresh rows, if there are enough of those to tell."""
-    pca, own, rows = c.errors["pca"], fit.errors, len(c.data.fresh)
-    if pca.fresh is None or own.fresh is None:
-        errors = {"pca": c.show(pca.train), "autoencoder": c.show(own.train)}
-        return Verdict("unclear", [note("verdict.no_fresh", **errors)])
+    pca, errors = c.errors["pca"], fit.errors
+    if pca.fresh is None or errors.fresh is None:
+        shown = {"pca": c.show(pca.train), "autoencoder": c.show(errors.train)}
+        return Verdict("unclear", [note("verdict.no_fresh", **shown)])
+    rows = len(c.data.fresh)
     if rows < FEWEST_FRESH:
         return Verdict("unclear", [note("verdict.few_rows", rows=rows)])
 
     outcome: Outcome
-    if within(c, own.fresh, pca.fresh, LEVEL):
+    if within(c, errors.fresh, pca.fresh, LEVEL):
         key = "verdict.tie_so_far" if may_yet_improve(c, fit) else "verdict.tie"
         outcome, notes = "tie", [note(key)]
     elif could_be_luck(c, fit):
         return Verdict("unclear", [note("verdict.luck", rows=rows)])
     else:
-        outcome = "autoencoder" if own.fresh < pca.fresh else "pca"
-        notes = [win(c, outcome, pca.fresh, own.fresh)]
+        outcome = "autoencoder" if errors.fresh < pca.fresh else "pca"
+        notes = [win_note(c, outcome, pca.fresh, errors.fresh)]
     if overfits(c, fit, outcome):
         notes.append(note("verdict.overfit"))
     return Verdict(outcome, notes)
 
 
-def within(c: Comparison, error: float, mark: float, share: float) -> bool:
-    """Whether an error is within that share of a mark. Two that show as zero always are."""
-    return abs(error - mark) <= share * mark or (c.is_zero(error) and c.is_zero(mark))
+def within(c: Comparison, error: float, reference: float, share: float) -> bool:
+    """Whether an error is within that share of a reference, or both show as zero."""
+    return abs(error - reference) <= share * reference or (
+        c.is_zero(error) and c.is_zero(reference)
+    )
 
 
-def is_behind(c: Comparison, error: float, mark: float, share: float) -> bool:
-    return error > mark and not within(c, error, mark, share)
+def is_behind(c: Comparison, error: float, reference: float, share: float) -> bool:
+    """Whether an error is above a reference by more than that share of it."""
+    return error > reference and not within(c, error, reference, share)
 
 
 def is_linear(fit: Fit) -> bool:
@@ -174,19 +194,19 @@ def may_yet_improve(c: Comparison, fit: Fit) -> bool:
 
 
 def error_pairs(c: Comparison, fit: Fit) -> list[tuple[float, float]]:
-    """Its error and PCA's, on the training rows and on any fresh ones."""
+    """A method's error beside PCA's, on the training rows and on any fresh ones."""
     pairs = zip(fit.errors, c.errors["pca"], strict=True)
-    return [(own, pca) for own, pca in pairs if own is not None and pca is not None]
+    return [(error, pca) for error, pca in pairs if error is not None and pca is not None]
 
 
 def linear_match(c: Comparison, fit: Fit) -> Note | None:
     """The sentence for a linear network that has found PCA's answer, if this is one."""
     pairs = error_pairs(c, fit)
-    if not is_linear(fit) or not all(within(c, own, pca, LEVEL) for own, pca in pairs):
+    if not is_linear(fit) or not all(within(c, error, pca, LEVEL) for error, pca in pairs):
         return None
-    if all(c.show(own) == c.show(pca) for own, pca in pairs):
+    if all(c.show(error) == c.show(pca) for error, pca in pairs):
         return note("verdict.equal")
-    if all(within(c, own, pca, MATCH) for own, pca in pairs):
+    if all(within(c, error, pca, MATCH) for error, pca in pairs):
         return note("verdict.close")
     return None
 
@@ -196,28 +216,31 @@ def could_be_luck(c: Comparison, fit: Fit) -> bool:
     rows = len(c.data.fresh)
     if c.data.source is None and rows >= PLENTY_FRESH:
         return False
-    return within_sampling_error((fit.squared - c.fits["pca"].squared)[-rows:])
+    gaps = fit.squared - c.fits["pca"].squared
+    return within_sampling_error(gaps[-rows:])
 
 
 def overfits(c: Comparison, fit: Fit, outcome: Outcome) -> bool:
-    """Whether it beats PCA on the training rows, and fresh rows take that lead away."""
-    pca, own = c.errors["pca"], fit.errors
-    if outcome == "autoencoder" or own.train >= pca.train:
+    """Whether a method beats PCA on the training rows, and fresh rows take that lead away."""
+    pca, errors = c.errors["pca"], fit.errors
+    if outcome == "autoencoder" or errors.train >= pca.train:
         return False
-    if own.judged <= own.train or c.show(own.judged) == c.show(own.train):
+    if errors.judged <= errors.train or c.show(errors.judged) == c.show(errors.train):
         return False
     # PCA's own gap between training and fresh error shows how much is luck of the draw.
-    return outcome == "pca" or own.judged * pca.train > OVERFIT_GAP * own.train * pca.judged
+    return outcome == "pca" or errors.judged * pca.train > OVERFIT_GAP * errors.train * pca.judged
 
 
-def win(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
-    """A ratio is given only where the table has the digits to bear it out."""
+def win_note(c: Comparison, winner: Outcome, pca: float, net: float) -> Note:
+    """The sentence for a win. It gives a ratio only if the table's digits bear that out."""
     least, most = sorted((pca, net))
     if c.is_legible(least):
         return note(f"verdict.{winner}", times=times(most / least))
     if winner == "pca" and c.is_negligible(pca):
         return note("verdict.exact")
-    return note(f"verdict.{winner}_small", pca=c.spell(pca), autoencoder=c.spell(net))
+    return note(
+        f"verdict.{winner}_small", pca=c.show_in_sentence(pca), autoencoder=c.show_in_sentence(net)
+    )
 
 
 def undertrained(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
@@ -225,7 +248,10 @@ def undertrained(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
     if is_linear(fit):
         key = "verdict.narrow" if min(recipe.hidden) < recipe.k else "verdict.undertrained"
         return Verdict("undertrained", [note(key)])
-    errors = {"pca": c.spell(c.errors["pca"].train), "autoencoder": c.spell(fit.errors.train)}
+    errors = {
+        "pca": c.show_in_sentence(c.errors["pca"].train),
+        "autoencoder": c.show_in_sentence(fit.errors.train),
+    }
     return Verdict("undertrained", [note("verdict.behind", **errors), *advice(c, fit, recipe)])
 
 
@@ -245,6 +271,7 @@ def advice(c: Comparison, fit: Fit, recipe: Recipe) -> list[Note]:
 
 
 def has_heavy_tails(c: Comparison) -> bool:
+    """Whether a few training rows lie much farther from the mean than the rest."""
     squares = ((c.data.train - c.pca.mean) ** 2).sum(axis=1)
     return bool(np.mean((squares / squares.mean()) ** 2) > HEAVY_TAILS)
 
@@ -252,10 +279,11 @@ def has_heavy_tails(c: Comparison) -> bool:
 def within_sampling_error(gaps: Array) -> bool:
     """Whether a paired t-test on the fresh rows fails to tell the methods apart, at 5%."""
     gaps = gaps / (np.abs(gaps).max() or 1.0)  # Squaring them again must not overflow.
-    free = len(gaps) - 1
-    t = 1.96 + 2.37 / free + 3.5 / free**2  # Student's 97.5% point, to 0.01 from 5 rows up
+    degrees = len(gaps) - 1  # Of freedom
+    t = 1.96 + 2.37 / degrees + 3.5 / degrees**2  # Student's 97.5% point, to 0.01 from 5 rows up
     return bool(abs(gaps.mean()) <= t * gaps.std(ddof=1) / len(gaps) ** 0.5)
 
 
 def times(ratio: float) -> str:
+    """A ratio as text: to one decimal, or to none from 10 up."""
     return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.1f}"

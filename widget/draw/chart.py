@@ -17,8 +17,19 @@ from dimred.checks import Array
 from .markup import join, tag
 from .ticks import Axis, linear_axis
 
-SIZES = {"plane": (560, 420), "square": (280, 280), "chart": (360, 190), "strip": (360, 72)}
-SIZES["space"] = (560, 460)
+# The canvas's width and height, for each form of chart
+SIZES = {
+    "plane": (560, 420),
+    "square": (280, 280),
+    "chart": (360, 190),
+    "strip": (360, 72),
+    "space": (560, 460),
+}
+TEXT_PIXELS = 12  # The usual size of a chart's text
+FARTHEST = 50  # In widths of the frame. Clipping there keeps a wild point's coordinates short.
+MOST_Y_TICKS = 6  # Charts are wider than tall.
+HALF_WITH_MARGIN = 0.54  # Half of the points' span, and 4% more so that no mark touches the edge
+ROUNDING = 1e-15  # A span below this share of the values' size is no span at all.
 
 GROUND = tag("rect", width="100%", height="100%", class_="ground")
 
@@ -38,13 +49,16 @@ SYMBOLS = (
 
 
 def em(pixels: int) -> str | None:
-    """An offset at the usual text size, which grows with the text on a large screen."""
-    return f"{pixels / 12:.2f}em" if pixels else None
+    """Pixels at the usual text size, in ems, so that an offset grows with the text. 0 is None."""
+    return f"{pixels / TEXT_PIXELS:.2f}em" if pixels else None
 
 
 @dataclass(frozen=True)
 class Frame:
-    """A rectangle of data space, and the form of chart that shows it."""
+    """A rectangle of data space, and the form of chart that shows it.
+
+    Its methods draw marks from points in the data's coordinates. A mark's `kind` is its CSS class.
+    """
 
     x: tuple[float, float]
     y: tuple[float, float]
@@ -53,7 +67,7 @@ class Frame:
     def shares(self, P: Array) -> Array:
         """Points (n, 2) as shares of the way across, and down."""
         (left, right), (bottom, top) = self.x, self.y
-        return np.clip((P - (left, top)) / (right - left, bottom - top), -50, 50)
+        return np.clip((P - (left, top)) / (right - left, bottom - top), -FARTHEST, FARTHEST)
 
     def point_at(self, across: Any, down: Any) -> tuple[Any, Any]:
         """The reverse of `shares`, for numbers or arrays of them."""
@@ -61,29 +75,36 @@ class Frame:
         return left + across * (right - left), top + down * (bottom - top)
 
     def at(self, x: float, y: float) -> tuple[str, str]:
+        """One point's place, as the percentages that text and circles are positioned by."""
         across, down = self.shares(np.array([x, y], dtype=float))
         return f"{across:.2%}", f"{down:.2%}"
 
     def path(self, P: Array, pattern: str, kind: str, start: str = "") -> Markup:
-        """Repeat a pattern of path commands over the points."""
-        flat = (self.shares(P) * SIZES[self.form]).ravel().tolist()
-        d = start + pattern * (len(flat) // pattern.count("%")) % tuple(flat)
-        return Markup(f'<path class="{kind}" d="{d}"/>' if flat else "")
+        """Repeat a pattern of path commands over the points, with a % for each coordinate."""
+        coordinates = (self.shares(P) * SIZES[self.form]).ravel().tolist()
+        if not coordinates:
+            return Markup()
+        repeats = len(coordinates) // pattern.count("%")
+        commands = start + (pattern * repeats) % tuple(coordinates)
+        return Markup(f'<path class="{kind}" d="{commands}"/>')
 
     def dots(self, P: Array, kind: str) -> Markup:
         return self.path(P, "M%.1f %.1fh.01", kind)
 
     def symbols(self, P: Array, which: int) -> Markup:
+        """The points, each drawn with the outline and colour of class number `which`."""
         return self.path(P, "M%.1f %.1f" + SYMBOLS[which], f"symbol class-{which}")
 
     def line(self, P: Array, kind: str) -> Markup:
         return self.path(P, " %.1f %.1f", kind, start="M")
 
     def segments(self, A: Array, B: Array, kind: str) -> Markup:
+        """A line from each point of A to its point of B."""
         return self.path(np.hstack([A, B]).reshape(-1, A.shape[1]), "M%.1f %.1fL%.1f %.1f", kind)
 
     def bars(self, x: Array, heights: Array, width: float, kind: str) -> Markup:
-        left, right, floor = x - width / 2, x + width / 2, np.full(len(x), self.y[0])
+        left, right = x - width / 2, x + width / 2
+        floor = np.full(len(x), self.y[0])
         corners = np.column_stack([left, floor, left, heights, right, heights, right, floor])
         return self.path(corners.reshape(-1, 2), "M" + " %.1f %.1f" * 4 + "z", kind)
 
@@ -96,44 +117,51 @@ class Frame:
         return tag("text", text, x=across, y=down, dx=em(dx), dy=em(dy), class_=kind)
 
     def canvas(self, *paths: str) -> Markup:
-        """Holds what `path` and its kin draw, and clips it to the frame."""
+        """The inner SVG that holds paths, dots, lines and bars, and clips them to the frame."""
         width, height = SIZES[self.form]
         return tag("svg", *paths, viewBox=f"0 0 {width} {height}", width="100%", height="100%")
 
     def data_space(self) -> Markup:
         """An empty canvas whose coordinates are the data's, for the browser to map pointers by."""
-        (left, right), (bottom, top), (width, height) = self.x, self.y, SIZES[self.form]
-        a, d = width / (right - left), height / (bottom - top)
-        matrix = f"matrix({a:.6g} 0 0 {d:.6g} {-left * a:.6g} {-top * d:.6g})"
+        (left, right), (bottom, top) = self.x, self.y
+        width, height = SIZES[self.form]
+        x_scale, y_scale = width / (right - left), height / (bottom - top)
+        x_shift, y_shift = -left * x_scale, -top * y_scale
+        matrix = f"matrix({x_scale:.6g} 0 0 {y_scale:.6g} {x_shift:.6g} {y_shift:.6g})"
         return self.canvas(tag("g", transform=matrix, data_space=""))
 
     def axes(self, x: Axis | str, y: Axis | str, most: int = 7) -> Markup:
-        """A title alone stands for a plain axis in the frame's own coordinates."""
+        """The background, grid, ticks and titles. A title alone stands for a linear axis."""
         x = linear_axis(x, *self.x, most) if isinstance(x, str) else x
-        y = linear_axis(y, *self.y, min(most, 6)) if isinstance(y, str) else y
+        y = linear_axis(y, *self.y, min(most, MOST_Y_TICKS)) if isinstance(y, str) else y
         return _axes(x, y)
 
 
 def frame_around(P: Array, form: str, equal: bool = False) -> Frame:
     """A frame that holds the points, with the same scale on both axes if `equal`."""
     low, high = P.min(axis=0), P.max(axis=0)
-    middle, span, size = (low + high) / 2, high - low, np.array(SIZES[form])
+    middle, span = (low + high) / 2, high - low
     if equal:
+        size = np.array(SIZES[form])
         span = (span / size).max() * size
-    half = 0.54 * np.where(span > 1e-15 * np.abs(middle), span, np.abs(middle) + 1)
-    (left, bottom), (right, top) = (middle - half).tolist(), (middle + half).tolist()
+    half = HALF_WITH_MARGIN * np.where(span > ROUNDING * np.abs(middle), span, np.abs(middle) + 1)
+    left, bottom = (middle - half).tolist()
+    right, top = (middle + half).tolist()
     return Frame((left, right), (bottom, top), form)
 
 
 class Chart(NamedTuple):
+    """A finished chart, for a page or for an SVG file."""
+
     form: str
     description: str  # What a screen reader says. Empty if another layer has said it.
     body: Markup
 
     def html(self, role: str = "img") -> Markup:
-        said = {"role": role, "aria_label": self.description}
-        told = said if self.description else {"aria_hidden": "true"}
-        return tag("svg", self.body, class_=f"graph {self.form}-form", **told)
+        classes = f"graph {self.form}-form"
+        if self.description:
+            return tag("svg", self.body, class_=classes, role=role, aria_label=self.description)
+        return tag("svg", self.body, class_=classes, aria_hidden="true")
 
 
 def chart(frame: Frame, description: str, *parts: str) -> Chart:

@@ -4,13 +4,19 @@ from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup, escape
 
+MOST_ROWS_IN_VIEW = 16  # A longer table would push the rest of its figure off the screen.
+
 
 def join(parts: Iterable[str]) -> Markup:
+    """Put parts together, escaping each that is not already markup."""
     return Markup("".join([escape(part) for part in parts]))
 
 
 def tag(name: str, /, *children: str, **attributes: object) -> Markup:
-    """`class_` is written class, and `data_x` is written data-x. None leaves an attribute out."""
+    """An element with its children and attributes.
+
+    `class_` is written class, and `data_x` is written data-x. None leaves an attribute out.
+    """
     written = "".join(
         [
             f' {key.rstrip("_").replace("_", "-")}="{escape(value)}"'
@@ -24,7 +30,7 @@ def tag(name: str, /, *children: str, **attributes: object) -> Markup:
 
 
 def table(caption: str, head: Sequence[str], rows: Iterable[Sequence[str]]) -> Markup:
-    """Each row starts with its heading. A cell may be given as a finished <td>."""
+    """An HTML table. Each row starts with its heading, and a cell may be a finished <td>."""
 
     def cell(content: str) -> str:
         finished = isinstance(content, Markup) and content.startswith("<td")
@@ -41,4 +47,5 @@ def captioned(caption: str, *content: str) -> Markup:
 
 def scrolling(content: str, rows: int) -> Markup:
     """A table in a box that scrolls: down only if it is long, and across if there is no room."""
-    return tag("div", content, class_="values long" if rows > 16 else "values", tabindex=0)
+    classes = "values long" if rows > MOST_ROWS_IN_VIEW else "values"
+    return tag("div", content, class_=classes, tabindex=0)

@@ -1,4 +1,4 @@
-"""The data of this lesson's figures."""
+"""Data and geometry that the figures of several lessons use."""
 
 import numpy as np
 
@@ -11,20 +11,33 @@ from ..comparison.settings import Settings
 from ..comparison.sources import named_source
 from ..engine.course import Course
 
+BEYOND_THE_FRAME = 9  # No figure's frame reaches this far from its middle.
+
 
 def round_cloud(n: int, d: int, seed: int) -> Array:
     """Points with a mean of exactly 0 and a covariance of exactly I, to be stretched at will."""
-    pca = fit_pca(X := gaussians(seed, (n, d)), d)
+    X = gaussians(seed, (n, d))
+    pca = fit_pca(X, d)
     return np.asarray(pca.encode(X) / np.sqrt(pca.eigenvalues))
 
 
 def direction(degrees: float) -> Array:
+    """The unit vector at that angle from the x axis."""
     return np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))])
 
 
-def whole_table(course: Course, name: str) -> Data:
-    """A shipped set, standardised, with no rows kept fresh."""
-    s = Settings(dataset=name, holdout=0)
-    source = named_source(course, s)
+def line_along(v: Array | tuple[float, float], reach: float = BEYOND_THE_FRAME) -> Array:
+    """The two ends of a line through the origin, from -reach × v to reach × v."""
+    return np.outer([-reach, reach], v)
+
+
+def shipped_table(course: Course, settings: Settings) -> Data:
+    """The data of the shipped table that the settings name."""
+    source = named_source(course, settings)
     assert source is not None
-    return with_colour(table_data(s, source), s)
+    return with_colour(table_data(settings, source), settings)
+
+
+def whole_table(course: Course, name: str) -> Data:
+    """A shipped table, standardised, with no rows kept fresh."""
+    return shipped_table(course, Settings(dataset=name, holdout=0))

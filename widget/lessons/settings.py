@@ -8,4 +8,6 @@ from ..engine.settings import FigureName, setting
 
 @dataclass(frozen=True)
 class LessonSettings(ThemedSettings):
+    """The base of the settings of a lesson's figure."""
+
     figure: str = setting("", FigureName(), "page")  # Show this figure alone, for embedding.

@@ -15,24 +15,31 @@ from ...engine.course import Course
 from ...engine.figure import Context, Drawing
 from ...engine.settings import Number, setting
 from ...engine.words import percent
-from ..samples import direction, round_cloud
+from ..samples import direction, line_along, round_cloud
 from ..settings import LessonSettings
 
-EACH = 50
-SIDE = np.repeat([-1, 1], EACH)
-FRAME, STRIP = Frame((-5.2, 5.2), (-3.9, 3.9), "plane"), Frame((-4.5, 4.5), (-2, 2), "strip")
-SORTS = 0.9
+PER_CLASS = 50
+SIDE = np.repeat([-1, 1], PER_CLASS)  # Each point's class
+LENGTH, THICKNESS = 1.45, 0.22  # Each class's spreads: so long that the gap is not the first axis
+ANGLE = 25  # Of the classes' long axis, in degrees
+SEPARATES = 0.9  # A component separates the classes if a cut gets this share of the points right.
+FRAME = Frame((-5.2, 5.2), (-3.9, 3.9), "plane")
+STRIP = Frame((-4.5, 4.5), (-2, 2), "strip")
+STRIP_OFFSET = 0.7  # Each class has its own height in a strip, so that neither hides the other.
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     gap: float = setting(1.4, Number(0, 4, 0.2))
 
 
 def points(gap: float) -> Array:
-    along, across = np.vstack([round_cloud(EACH, 2, seed) for seed in (5, 6)]).T
-    upright = np.column_stack([1.45 * along, 0.22 * across + SIDE * gap / 2])
-    return np.asarray(upright @ np.array([direction(25), direction(115)]))
+    """Two long, thin, parallel clouds, that far apart."""
+    along, across = np.vstack([round_cloud(PER_CLASS, 2, seed) for seed in (5, 6)]).T
+    level = np.column_stack([LENGTH * along, THICKNESS * across + SIDE * gap / 2])
+    return np.asarray(level @ np.array([direction(ANGLE), direction(ANGLE + 90)]))
 
 
 def best_cut(z: Array) -> float:
@@ -40,31 +47,52 @@ def best_cut(z: Array) -> float:
     return float(0.5 + np.abs(np.cumsum(SIDE[np.argsort(z)])).max() / len(z))
 
 
-def numbers(s: Settings, course: Course | None = None) -> dict[str, Any]:
-    pca = fit_pca(X := points(s.gap), 2)
+def numbers(settings: Settings, course: Course | None = None) -> dict[str, Any]:
+    """The PCA, and the share of points that the best cut along each component gets right."""
+    X = points(settings.gap)
+    pca = fit_pca(X, 2)
     return {"pca": pca, "right": [best_cut(z) for z in pca.encode(X).T]}
 
 
-def draw(s: Settings, context: Context) -> Drawing:
-    words, X, found = context.course.words, points(s.gap), numbers(s)
-    pca, (first, second) = found["pca"], found["right"]
-    marks = [FRAME.symbols(half, i) for i, half in enumerate(np.split(X, 2))]
-    keys = [Key(f"symbol class-{i}", words("classes.name", name=n)) for i, n in enumerate("AB")]
+def draw(settings: Settings, context: Context) -> Drawing:
+    words = context.course.words
+    X = points(settings.gap)
+    results = numbers(settings)
+    pca, right = results["pca"], results["right"]
+    marks = class_marks(FRAME, X)
+    keys = [
+        Key(f"symbol class-{i}", words("classes.name", name=name)) for i, name in enumerate("AB")
+    ]
     strips = []
     for j, kind in enumerate(("own", "own dashed aside")):
         axis = words("wide.pc_share", index=j + 1, share=percent(pca.variance_shares[j]))
-        marks.append(FRAME.line(np.outer([-9, 9], pca.components[:, j]), kind))
+        marks.append(FRAME.line(line_along(pca.components[:, j]), kind))
         keys.append(Key(kind, axis))
-        P = np.column_stack([pca.encode(X)[:, j], -0.7 * SIDE])
-        canvas = STRIP.canvas(*(STRIP.symbols(half, i) for i, half in enumerate(np.split(P, 2))))
-        caption = words("classes.strip", axis=axis, right=f"{found['right'][j]:.0%}")
-        strips.append(captioned(caption, chart(STRIP, "", GROUND, canvas).html()))
-    told = "found" if first >= SORTS else "missed" if second >= SORTS else "mixed"
+        caption = words("classes.strip", axis=axis, right=f"{right[j]:.0%}")
+        strips.append(captioned(caption, strip(pca.encode(X)[:, j])))
     plot = chart(FRAME, words("classes.plot"), FRAME.axes("x", "y"), FRAME.canvas(*marks))
-    slots = {
+    slots: dict[str, str] = {
         "plot": plot.html(),
         "legend": legend(keys),
         "strips": join(strips),
-        "verdict": join([words(f"classes.{told}", share=percent(pca.variance_shares[0]))]),
+        "verdict": join([words(verdict_key(*right), share=percent(pca.variance_shares[0]))]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)
+
+
+def class_marks(frame: Frame, P: Array) -> list[str]:
+    return [frame.symbols(half, i) for i, half in enumerate(np.split(P, 2))]
+
+
+def strip(z: Array) -> str:
+    """A chart of the points' scores on one component."""
+    P = np.column_stack([z, -STRIP_OFFSET * SIDE])
+    return chart(STRIP, "", GROUND, STRIP.canvas(*class_marks(STRIP, P))).html()
+
+
+def verdict_key(right_by_first: float, right_by_second: float) -> str:
+    if right_by_first >= SEPARATES:
+        return "classes.found"
+    if right_by_second >= SEPARATES:
+        return "classes.missed"
+    return "classes.mixed"

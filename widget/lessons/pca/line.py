@@ -16,7 +16,7 @@ from ...engine.course import Course
 from ...engine.figure import Context, Drawing
 from ...engine.settings import Choice, Number, setting, to_text
 from ...engine.words import Words, percent
-from ..samples import direction, round_cloud
+from ..samples import BEYOND_THE_FRAME, direction, line_along, round_cloud
 from ..settings import LessonSettings
 
 ANGLES = Number(0, 180, 5)
@@ -27,6 +27,8 @@ TOTAL = float((X**2).sum(axis=1).mean())
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     angle: float = setting(100.0, ANGLES)
     reveal: str = setting("no", Choice(("no", "yes")), "view")
 
@@ -37,54 +39,78 @@ def split_at(angle: float) -> tuple[float, float]:
     return float((X @ v).var()), float(((X - np.outer(X @ v, v)) ** 2).sum(axis=1).mean())
 
 
-def numbers(s: Settings, course: Course | None = None) -> dict[str, Any]:
-    (kept, error), pca = split_at(s.angle), fit_pca(X)
-    best = round(float(np.degrees(np.arctan2(*pca.components[::-1, 0])))) % 180
+def numbers(settings: Settings, course: Course | None = None) -> dict[str, Any]:
+    """What the reader's line keeps and misses, and the angle of PCA's line."""
+    kept, error = split_at(settings.angle)
+    pca = fit_pca(X)
+    x, y = pca.components[:, 0]
+    best = round(float(np.degrees(np.arctan2(y, x)))) % 180
     return {"kept": kept, "error": error, "total": TOTAL, "best": best, "pca": pca}
 
 
-def draw(s: Settings, context: Context) -> Drawing:
-    words, v, found = context.course.words, direction(s.angle), numbers(s)
-    feet, reach, best = np.outer(X @ v, v), np.array([[-9], [9]]), found["best"]
+def draw(settings: Settings, context: Context) -> Drawing:
+    words = context.course.words
+    results = numbers(settings)
+    kept, best = results["kept"], results["best"]
+    plot, keys = cloud_plot(settings, best, words)
+    slots: dict[str, str] = {
+        "plot": plot,
+        "legend": legend(keys),
+        "bar": bar(kept, results["error"], words),
+        "curves": curves(settings, best, words),
+        "verdict": join([verdict(settings, kept, best, words)]),
+    }
+    return Drawing(slots, quick=True)
+
+
+def cloud_plot(settings: Settings, best: int, words: Words) -> tuple[Markup, list[Key]]:
+    """The chart of the points and their rebuilds on the reader's line, and its keys."""
+    v = direction(settings.angle)
+    rebuilt = np.outer(X @ v, v)
     marks = [
-        FRAME.segments(X, feet, "miss lost"),
-        FRAME.line(reach * v, "own"),
+        FRAME.segments(X, rebuilt, "miss lost"),
+        FRAME.line(line_along(v), "own"),
         FRAME.dots(X, "dot"),
-        FRAME.dots(feet, "dot held"),
+        FRAME.dots(rebuilt, "dot held"),
     ]
     keys = [
         Key("own", words("line.yours")),
         Key("dot held", words("line.rebuilds")),
         Key("miss lost", words("line.errors")),
     ]
-    if s.reveal == "yes":
-        marks.append(FRAME.line(reach * direction(best), "pca"))
+    if settings.reveal == "yes":
+        marks.append(FRAME.line(line_along(direction(best)), "pca"))
         keys.append(Key("pca", words("method.pca")))
-    told = "best" if s.angle == best else "told" if s.reveal == "yes" else "short"
-    shares = {"share": percent(found["kept"] / TOTAL), "best": percent(split_at(best)[0] / TOTAL)}
-    about = words("line.plot", angle=to_text(s.angle))
-    slots = {
-        "plot": chart(FRAME, about, FRAME.axes("x", "y"), FRAME.canvas(*marks, *wedges())).html(),
-        "legend": legend(keys),
-        "bar": bar(found["kept"], found["error"], words),
-        "curves": curves(s, best, words),
-        "verdict": join([words(f"line.{told}", angle=best, **shares)]),
-    }
-    return Drawing({**slots}, quick=True)
+    description = words("line.plot", angle=to_text(settings.angle))
+    plot = chart(FRAME, description, FRAME.axes("x", "y"), FRAME.canvas(*marks, *wedges()))
+    return plot.html(), keys
+
+
+def verdict(settings: Settings, kept: float, best: int, words: Words) -> str:
+    if settings.angle == best:
+        key = "line.best"
+    elif settings.reveal == "yes":
+        key = "line.told"
+    else:
+        key = "line.short"
+    most_kept, _ = split_at(best)
+    return words(key, angle=best, share=percent(kept / TOTAL), best=percent(most_kept / TOTAL))
 
 
 def wedges() -> list[Markup]:
-    """Unseen, one for each stop of the slider, so that the line follows a pointer."""
+    """An unseen double wedge for each stop of the slider, so that the line follows a pointer."""
     paths = []
     for angle in ANGLES.stops()[:-1]:
-        a, b = (9 * direction(angle + side * ANGLES.step / 2) for side in (-1, 1))
+        a = BEYOND_THE_FRAME * direction(angle - ANGLES.step / 2)
+        b = BEYOND_THE_FRAME * direction(angle + ANGLES.step / 2)
         corners = (FRAME.shares(np.array([a, b, -b, -a])) * SIZES["plane"]).ravel()
-        d = "M" + " ".join(f"{each:.0f}" for each in corners)
-        paths.append(tag("path", d=d, data_pick=to_text(angle)))
+        outline = "M" + " ".join(f"{coordinate:.0f}" for coordinate in corners)
+        paths.append(tag("path", d=outline, data_pick=to_text(angle)))
     return paths
 
 
 def bar(kept: float, error: float, words: Words) -> Markup:
+    """One bar for the total variance, split into what is kept and what is lost."""
     share = f"{kept / TOTAL:.2%}"
     parts = (
         tag("rect", width="100%", height="100%", class_="bar lost"),
@@ -100,7 +126,9 @@ def bar(kept: float, error: float, words: Words) -> Markup:
 
 
 def curves(s: Settings, best: int, words: Words) -> Markup:
-    frame, angles = Frame((0, 180), (0, TOTAL)), ANGLES.stops()
+    """A chart of the variance kept and the error at every angle, with its legend."""
+    frame = Frame((0, 180), (0, TOTAL))
+    angles = ANGLES.stops()
     kept, lost = np.array([split_at(angle) for angle in angles]).T
     marks = [
         frame.line(np.column_stack([angles, kept]), "held"),

@@ -13,28 +13,33 @@ from ...draw.ticks import linear_axis
 from ...engine.course import Course
 from ...engine.figure import Context, Drawing
 from ...engine.settings import Number, setting
-from ..samples import round_cloud
+from ...engine.words import Words
+from ..samples import line_along, round_cloud
 from ..settings import LessonSettings
 
 FRAME = Frame((-3, 3), (-3, 3), "square")
-GAPS = {"y-on-x": "upright", "pca": "square", "x-on-y": "level"}
+GAPS = {"y-on-x": "upright", "pca": "square", "x-on-y": "level"}  # The kind that each line shortens
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     correlation: float = setting(0.6, Number(0.1, 1, 0.05))
     stretch: float = setting(1.0, Number(0.2, 5, 0.2))
 
 
 def points(s: Settings) -> Array:
+    """Centred points with exactly that correlation, and with y stretched."""
     r = s.correlation
     mixing = np.array([[1, r], [0, (1 - r * r) ** 0.5]]) * (1, s.stretch)
     return np.asarray(round_cloud(30, 2, seed=2) @ mixing)
 
 
 def slopes(X: Array) -> dict[str, float]:
-    """All as y over x, for centred points."""
-    (x, y), v = X.T, fit_pca(X).components[:, 0]
+    """Each line's slope, as y over x, for centred points."""
+    x, y = X.T
+    v = fit_pca(X).components[:, 0]
     return {"y-on-x": x @ y / (x @ x), "pca": v[1] / v[0], "x-on-y": y @ y / (x @ y)}
 
 
@@ -49,32 +54,51 @@ def feet(X: Array, slope: float, gap: str) -> Array:
     return np.outer(along, (1, slope))
 
 
-def draw(s: Settings, context: Context) -> Drawing:
-    words, X = context.course.words, points(s)
-    found, look = slopes(X), np.array([1, s.stretch])  # The picture keeps its shape in any unit.
-    axes = FRAME.axes("x", linear_axis("y", -3 * s.stretch, 3 * s.stretch, 5), most=5)
-    plots, rows = [], []
-    for name, gap in GAPS.items():
-        title = words(f"regression.{name}")
-        lines = [
-            FRAME.line(np.outer([-9, 9], (1, slope)) / look, other + " aside" * (other != name))
-            for other, slope in found.items()
-        ]
-        misses = FRAME.segments(X / look, feet(X, found[name], gap) / look, f"miss {name}")
-        canvas = FRAME.canvas(misses, *lines, FRAME.dots(X / look, "dot"))
-        told = words("regression.plot", name=title)
-        caption = words("regression.gaps", name=title, gap=words(f"regression.{gap}").lower())
-        plots.append(captioned(caption, chart(FRAME, told, axes, canvas).html()))
-        row = [title, tag("td", f"{found[name]:.2f}", data_value=found[name])]
-        for kind in GAPS.values():
-            mean = ((X - feet(X, found[name], kind)) ** 2).sum(axis=1).mean()
-            row.append(tag("strong" if kind == gap else "span", f"{mean:.2f}"))
-        rows.append(row)
+def draw(settings: Settings, context: Context) -> Drawing:
+    words = context.course.words
+    X = points(settings)
+    lines = slopes(X)
+    plots = [plot(X, lines, name, settings.stretch, words) for name in GAPS]
     head = ["", *(words(f"regression.{key}") for key in ("slope", *GAPS.values()))]
-    verdict = "same" if s.correlation == 1 else "between" if s.stretch == 1 else "stretched"
-    slots = {
+    rows = [table_row(X, name, lines[name], words) for name in GAPS]
+    slots: dict[str, str] = {
         "plot": tag("div", *plots, class_="trio"),
         "table": table(words("regression.caption"), head, rows),
-        "verdict": join([words(f"regression.{verdict}")]),
+        "verdict": join([words(verdict_key(settings))]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)
+
+
+def plot(X: Array, lines: dict[str, float], name: str, stretch: float, words: Words) -> str:
+    """A chart of one line and its gaps, with the other lines faint. `lines` holds the slopes."""
+    unit = np.array([1, stretch])  # Dividing by it keeps the picture's shape at any stretch.
+    gap = GAPS[name]
+    marks = [FRAME.segments(X / unit, feet(X, lines[name], gap) / unit, f"miss {name}")]
+    for other, slope in lines.items():
+        kind = name if other == name else f"{other} aside"
+        marks.append(FRAME.line(line_along((1, slope)) / unit, kind))
+    marks.append(FRAME.dots(X / unit, "dot"))
+
+    bottom, top = FRAME.y
+    axes = FRAME.axes("x", linear_axis("y", bottom * stretch, top * stretch, 5), most=5)
+    title = words(f"regression.{name}")
+    caption = words("regression.gaps", name=title, gap=words(f"regression.{gap}").lower())
+    drawn = chart(FRAME, words("regression.plot", name=title), axes, FRAME.canvas(*marks))
+    return captioned(caption, drawn.html())
+
+
+def table_row(X: Array, name: str, slope: float, words: Words) -> list[str]:
+    """A line's slope and its mean squared gap of each kind, with the one it shortens in bold."""
+    row = [words(f"regression.{name}"), tag("td", f"{slope:.2f}", data_value=slope)]
+    for gap in GAPS.values():
+        mean = ((X - feet(X, slope, gap)) ** 2).sum(axis=1).mean()
+        row.append(tag("strong" if gap == GAPS[name] else "span", f"{mean:.2f}"))
+    return row
+
+
+def verdict_key(settings: Settings) -> str:
+    if settings.correlation == 1:
+        return "regression.same"
+    if settings.stretch == 1:
+        return "regression.between"
+    return "regression.stretched"

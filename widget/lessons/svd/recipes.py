@@ -29,39 +29,42 @@ AMOUNTS = np.array(  # Made up, on a scale of 0 to 5
     ],
     dtype=float,
 )
+DARKEST = 3  # The style sheet shades the classes heat-1 to heat-3.
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     keep: int = setting(2, Number(1, 4))
 
 
 def shaded(
     caption: str, rows: Sequence[str], columns: Sequence[str], M: Array, form: str
 ) -> Markup:
+    """A matrix as a table, with each cell shaded by its size. `form` formats the numbers."""
+
     def cell(value: float) -> Markup:
-        text = format(round(value, 1) + 0.0, form).replace("-", "−")
-        heat = f"heat-{round(3 * abs(value) / np.abs(M).max())}"
+        text = format(round(value, 1) + 0.0, form).replace("-", "−")  # -0.0 + 0.0 is 0.0.
+        heat = f"heat-{round(DARKEST * abs(value) / np.abs(M).max())}"
         return tag("td", text, class_=f"{heat} negative" if value < 0 else heat)
 
-    return table(
-        caption,
-        ["", *columns],
-        ([name, *map(cell, row)] for name, row in zip(rows, M, strict=True)),
-    )
+    body = [[name, *map(cell, row)] for name, row in zip(rows, M, strict=True)]
+    return table(caption, ["", *columns], body)
 
 
-def draw(s: Settings, context: Context) -> Drawing:
-    words, svd = context.course.words, truncated_svd(AMOUNTS, s.keep)
-    dishes, ingredients = (
-        [words(f"recipes.{n}") for n in names] for names in (DISHES, INGREDIENTS)
-    )
-    themes = [words("recipes.theme", j=j + 1) for j in range(s.keep)]
-    _, kept = shares(truncated_svd(AMOUNTS, len(INGREDIENTS)).sigma, s.keep)
-    slots = {
+def draw(settings: Settings, context: Context) -> Drawing:
+    words = context.course.words
+    k = settings.keep
+    svd = truncated_svd(AMOUNTS, k)
+    dishes = [words(f"recipes.{name}") for name in DISHES]
+    ingredients = [words(f"recipes.{name}") for name in INGREDIENTS]
+    themes = [words("recipes.theme", j=j + 1) for j in range(k)]
+    _, kept = shares(truncated_svd(AMOUNTS, len(INGREDIENTS)).sigma, k)
+    slots: dict[str, str] = {
         "whole": shaded(words("recipes.whole"), dishes, ingredients, AMOUNTS, ".0f"),
         "narrow": shaded(words("recipes.narrow"), dishes, themes, svd.compress_columns(), ".1f"),
         "short": shaded(words("recipes.short"), themes, ingredients, svd.compress_rows(), ".1f"),
-        "verdict": join([words("recipes.verdict", k=s.keep, share=percent(kept))]),
+        "verdict": join([words("recipes.verdict", k=k, share=percent(kept))]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)

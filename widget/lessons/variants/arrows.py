@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dimred import Training, fit_pca, make_points
+from dimred.checks import Array
 from dimred.denoising import shrinkage
 from dimred.rng import gaussians
 
@@ -15,65 +16,93 @@ from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
 from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Choice, Number, setting
+from ...engine.words import Words
 from ...explorer.plane import PARABOLA_FRAME as FRAME
+from ..samples import line_along
 from ..settings import LessonSettings
-from .work import Found, train
+from .work import Results, train
 
-X, CLEAN = make_points(noise=0.02, n=120), make_points(noise=0, n=300, fresh=True)
-GRID = np.stack(np.meshgrid(np.linspace(-1.35, 1.35, 13), np.linspace(-0.8, 1.1, 9)), -1).reshape(
-    -1, 2
-)
+X = make_points(noise=0.02, n=120)
+CLEAN = make_points(noise=0, n=300, fresh=True)  # Noise is added to these, to measure the cleaning.
+GRID = np.array([(x, y) for y in np.linspace(-0.8, 1.1, 9) for x in np.linspace(-1.35, 1.35, 13)])
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     corrupt: float = setting(0.2, Number(0, 0.5, 0.05))
     network: str = setting("tanh", Choice(("tanh", "linear")))
 
 
-def study(s: Settings, context: Context) -> Work[Found]:
-    training = Training(X, 2, activation=s.network, hidden=(10,), corrupt=s.corrupt)
+def study(settings: Settings, context: Context) -> Work[Results]:
+    """Train the network, and measure how it shrinks each axis and how well it cleans points."""
+    training = Training(X, 2, activation=settings.network, hidden=(10,), corrupt=settings.corrupt)
     yield from train(context, training)
-    net, pca = training.model, fit_pca(X, 2)
-    noisy, V = CLEAN + s.corrupt * gaussians(1, CLEAN.shape), pca.components
-    before, after = (
-        ((P - CLEAN) ** 2).sum(axis=1).mean() for P in (noisy, net.decode(net.encode(noisy)))
-    )
-    factors = {
-        "formula": shrinkage(pca, s.corrupt),
+    net = training.model
+    pca = fit_pca(X, 2)
+    V = pca.components
+    noisy = CLEAN + settings.corrupt * gaussians(1, CLEAN.shape)
+    return {
+        "net": net,
+        "pca": pca,
+        "formula": shrinkage(pca, settings.corrupt),
         "trained": (V * (linear_map(net) @ V)).sum(axis=0),
+        "before": error_from_clean(noisy),
+        "after": error_from_clean(net.decode(net.encode(noisy))),
     }
-    return factors | {"net": net, "pca": pca, "before": float(before), "after": float(after)}
 
 
-def draw(s: Settings, context: Context) -> Work[Drawing]:
-    words, found = context.course.words, (yield from study(s, context))
-    net, pca = found["net"], found["pca"]
+def error_from_clean(P: Array) -> float:
+    return float(((P - CLEAN) ** 2).sum(axis=1).mean())
+
+
+def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    words = context.course.words
+    results = yield from study(settings, context)
+    net, pca = results["net"], results["pca"]
     marks = [
         FRAME.dots(X, "dot"),
-        arrows(FRAME, GRID, net.decode(net.encode(GRID)), "miss autoencoder", 6),
+        arrows(FRAME, GRID, net.decode(net.encode(GRID)), "miss autoencoder", head=6),
     ]
     keys = [Key("dot", words("legend.train")), Key("miss autoencoder", words("arrows.key"))]
-    if s.network == "linear":
-        marks += [FRAME.line(pca.mean + np.outer([-9, 9], v), "pca") for v in pca.components.T]
+    if settings.network == "linear":
+        marks += [FRAME.line(pca.mean + line_along(v), "pca") for v in pca.components.T]
         keys.append(Key("pca", words("cloud.axes")))
-        caption, head = words("arrows.factors"), ["", "λ", "λ / (λ + σ²)", words("arrows.trained")]
-        numbers = zip(pca.eigenvalues, found["formula"], found["trained"], strict=True)
-        rows = [
-            [words("wide.pc", index=j), *(f"{v:.3f}" for v in row)]
-            for j, row in enumerate(numbers, 1)
-        ]
+        numbers = shrinkage_table(results, words)
     else:
-        caption, head = words("arrows.errors"), ["", words("line.lost")]
-        rows = [[words(f"arrows.{n}"), tag("td", f"{found[n]:.4f}")] for n in ("before", "after")]
-    gain = f"{1 - found['after'] / found['before']:.0%}" if s.corrupt else ""
-    told = words(f"arrows.{s.network}" if s.corrupt else "arrows.copies", share=gain)
-    slots = {
-        "plot": chart(
-            FRAME, words("arrows.plot"), FRAME.axes("x", "y"), FRAME.canvas(*marks)
-        ).html(),
+        numbers = errors_table(results, words)
+    plot = chart(FRAME, words("arrows.plot"), FRAME.axes("x", "y"), FRAME.canvas(*marks))
+    slots: dict[str, str] = {
+        "plot": plot.html(),
         "legend": legend(keys),
-        "table": table(caption, head, rows),
-        "verdict": join([told]),
+        "table": numbers,
+        "verdict": join([verdict(settings, results, words)]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)
+
+
+def shrinkage_table(results: Results, words: Words) -> str:
+    """How much a linear network shrinks each axis, by the formula and as trained."""
+    head = ["", "λ", "λ / (λ + σ²)", words("arrows.trained")]
+    axes = zip(results["pca"].eigenvalues, results["formula"], results["trained"], strict=True)
+    rows = [
+        [words("wide.pc", index=j), *(f"{value:.3f}" for value in values)]
+        for j, values in enumerate(axes, 1)
+    ]
+    return table(words("arrows.factors"), head, rows)
+
+
+def errors_table(results: Results, words: Words) -> str:
+    """The noisy points' error before the network and after it."""
+    rows = [
+        [words(f"arrows.{when}"), tag("td", f"{results[when]:.4f}")] for when in ("before", "after")
+    ]
+    return table(words("arrows.errors"), ["", words("line.lost")], rows)
+
+
+def verdict(settings: Settings, results: Results, words: Words) -> str:
+    if not settings.corrupt:
+        return words("arrows.copies", share="")
+    removed = 1 - results["after"] / results["before"]
+    return words(f"arrows.{settings.network}", share=f"{removed:.0%}")

@@ -12,44 +12,60 @@ from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Number, setting
 from ...explorer.pictures import strip
 from ..settings import LessonSettings
-from .work import Found, digits, on_digits, train
+from .work import Results, digits, digits_training, train
 
-K, SHOWN = 16, 10
+K = 16  # The network's code size
+SHOWN = 10  # The digits in each strip
+HELPS_BELOW = 0.8  # Times PCA's error: the same margin as a win in the main widget
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     grain: float = setting(6.0, Number(2, 8, 2))  # The noise's spread, where black is 16
 
 
-def study(s: Settings, context: Context) -> Work[Found]:
+def study(settings: Settings, context: Context) -> Work[Results]:
+    """Train the network, add noise to the fresh digits, and clean them by both methods."""
     data = yield from digits(context)
-    yield from train(context, training := on_digits(data, K, corrupt=s.grain))
-    clean, net, whole = data.fresh, training.model, fit_pca(data.train, len(data.columns))
-    noisy = clean + s.grain * gaussians(1, clean.shape)
+    training = digits_training(data, K, corrupt=settings.grain)
+    yield from train(context, training)
+    net = training.model
+
     # PCA gets the k that suits this noise: it keeps each direction with more signal than noise.
-    pca = whole.first(k := max(1, int((whole.eigenvalues > s.grain**2).sum())))
-    rows = {"clean": clean, "noisy": noisy}
-    rows |= {"pca": pca.decode(pca.encode(noisy)), "network": net.decode(net.encode(noisy))}
+    full_pca = fit_pca(data.train, len(data.columns))
+    k = max(1, int((full_pca.eigenvalues > settings.grain**2).sum()))
+    pca = full_pca.first(k)
+
+    clean = data.fresh
+    noisy = clean + settings.grain * gaussians(1, clean.shape)
+    rows = {
+        "clean": clean,
+        "noisy": noisy,
+        "pca": pca.decode(pca.encode(noisy)),
+        "network": net.decode(net.encode(noisy)),
+    }
     errors = {name: float(np.mean(((P - clean) ** 2).sum(axis=1))) for name, P in rows.items()}
     return {"data": data, "rows": rows, "errors": errors, "k": k}
 
 
-def draw(s: Settings, context: Context) -> Work[Drawing]:
-    words, found = context.course.words, (yield from study(s, context))
-    errors, sizes = found["errors"], {"pca": found["k"], "network": K}
-    names = {name: words(f"cleaning.{name}", k=sizes.get(name)) for name in errors}
-    strips = (
-        captioned(names[n], strip(found["data"], P[:SHOWN], words))
-        for n, P in found["rows"].items()
-    )
-    rows = ([names[name], f"{error:.0f}"] for name, error in errors.items() if name != "clean")
+def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    words = context.course.words
+    results = yield from study(settings, context)
+    errors = results["errors"]
+    code_sizes = {"pca": results["k"], "network": K}
+    titles = {name: words(f"cleaning.{name}", k=code_sizes.get(name)) for name in errors}
+    strips = [
+        captioned(titles[name], strip(results["data"], P[:SHOWN], words))
+        for name, P in results["rows"].items()
+    ]
+    rows = [[titles[name], f"{error:.0f}"] for name, error in errors.items() if name != "clean"]
     ratio = errors["network"] / errors["pca"]
-    slots = {
+    verdict = "cleaning.helps" if ratio < HELPS_BELOW else "cleaning.no_help"
+    slots: dict[str, str] = {
         "plot": tag("div", *strips, class_="pictures"),
         "table": table(words("cleaning.caption"), ["", words("line.lost")], rows),
-        "verdict": join(
-            [words("cleaning.helps" if ratio < 0.8 else "cleaning.no_help", ratio=f"{ratio:.2f}")]
-        ),
+        "verdict": join([words(verdict, ratio=f"{ratio:.2f}")]),
     }
-    return Drawing({**slots})
+    return Drawing(slots)

@@ -7,43 +7,59 @@ import numpy as np
 from dimred.checks import Array
 from dimred.rng import gaussians
 
+from ...comparison.data import Data
 from ...draw.chart import chart, frame_around
 from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join, table, tag
 from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Number, setting
+from ...engine.words import Words
 from ...explorer.classes import training_marks
 from ...explorer.pictures import strip
 from ..settings import LessonSettings
-from .switching import prior
-from .work import Found, digits, on_digits, train
+from .work import PRIOR_RADIUS, Results, digits, digits_training, prior_circle, train
 
-BETAS = {"plain": 0.0, "variational": 25.0}
-SHOWN, MEASURED, PLOTTED = 12, 200, 300
+BETAS = {"plain": 0.0, "variational": 25.0}  # In the square of the pixels' units, from 0 to 16
+SHOWN = 12  # The new digits in the picture, in two rows
+MEASURED = 200  # The new digits whose distance to a real one is averaged
+PLOTTED = 300  # The training codes in the chart. More would hide each other.
+ALWAYS_IN_VIEW = [[-3, -3], [3, 3]]  # So that the prior's circle shows, wherever the codes lie
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     sample: int = setting(1, Number(1, 50))
 
 
-def study(s: Settings, context: Context) -> Work[Found]:
-    """It does not depend on the sample, so it is kept."""
+def study(settings: Settings, context: Context) -> Work[Results]:
+    """Train and measure both networks. That does not depend on the sample, so it is done once."""
     if "study" not in context.kept:
-        data = yield from digits(context)
-        runs = {name: on_digits(data, 2, beta=beta) for name, beta in BETAS.items()}
-        yield from train(context, *runs.values())
-        nets, Z = {name: run.model for name, run in runs.items()}, gaussians(99, (MEASURED, 2))
-        codes = {name: net.encode(data.train) for name, net in nets.items()}
-        context.kept["study"] = {
-            "data": data,
-            "nets": nets,
-            "codes": codes,
-            "covered": {name: float((np.hypot(*C.T) < 2).mean()) for name, C in codes.items()},
-            "distance": {name: to_nearest(net.decode(Z), data.train) for name, net in nets.items()},
-        }
-    found: Found = context.kept["study"]
-    return found
+        context.kept["study"] = yield from train_and_measure(context)
+    results: Results = context.kept["study"]
+    return results
+
+
+def train_and_measure(context: Context) -> Work[Results]:
+    data = yield from digits(context)
+    trainings = {name: digits_training(data, 2, beta=beta) for name, beta in BETAS.items()}
+    yield from train(context, *trainings.values())
+    nets = {name: training.model for name, training in trainings.items()}
+    codes = {name: net.encode(data.train) for name, net in nets.items()}
+    draws = gaussians(99, (MEASURED, 2))
+    return {
+        "data": data,
+        "nets": nets,
+        "codes": codes,
+        "covered": {name: share_in_prior(Z) for name, Z in codes.items()},
+        "distance": {name: to_nearest(net.decode(draws), data.train) for name, net in nets.items()},
+    }
+
+
+def share_in_prior(Z: Array) -> float:
+    """The share of the codes that lie inside the prior's circle."""
+    return float((np.hypot(*Z.T) < PRIOR_RADIUS).mean())
 
 
 def to_nearest(A: Array, B: Array) -> float:
@@ -52,25 +68,38 @@ def to_nearest(A: Array, B: Array) -> float:
     return float(np.sqrt(squared.min(axis=1)).mean())
 
 
-def draw(s: Settings, context: Context) -> Work[Drawing]:
-    words, found = context.course.words, (yield from study(s, context))
-    data, Z, columns, rows = found["data"], gaussians(s.sample, (SHOWN, 2)), [], []
-    for name, net in found["nets"].items():
-        codes, title = found["codes"][name][:PLOTTED], words(f"unmixing.{name}")
-        frame = frame_around(np.vstack([codes, [[-3, -3], [3, 3]]]), "square", equal=True)
-        marks, keys = training_marks(frame, codes, data, words)
-        across, up = (words("switching.unit", index=j) for j in (1, 2))
-        canvas = frame.canvas(marks, prior(frame), frame.dots(Z, "dot fresh"))
-        plot = chart(frame, words("inventing.plot"), frame.axes(across, up, 5), canvas)
-        columns.append(captioned(title, plot.html(), strip(data, net.decode(Z), words, SHOWN // 2)))
-        rows.append([title, f"{found['covered'][name]:.0%}", f"{found['distance'][name]:.1f}"])
-    keys = [key for key in keys if key.kind]
-    keys += [Key("outline", words("switching.prior")), Key("dot own", words("inventing.drawn"))]
+def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    words = context.course.words
+    results = yield from study(settings, context)
+    data = results["data"]
+    draws = gaussians(settings.sample, (SHOWN, 2))
+    covered = {name: f"{share:.0%}" for name, share in results["covered"].items()}
+    columns, rows = [], []
+    for name, net in results["nets"].items():
+        title = words(f"unmixing.{name}")
+        plot, class_keys = codes_plot(results["codes"][name][:PLOTTED], draws, data, words)
+        columns.append(captioned(title, plot, strip(data, net.decode(draws), words, SHOWN // 2)))
+        rows.append([title, covered[name], f"{results['distance'][name]:.1f}"])
+    keys = [
+        *class_keys,  # They are the same for both charts.
+        Key("outline", words("switching.prior")),
+        Key("dot own", words("inventing.drawn")),
+    ]
     head = ["", words("inventing.covered"), words("inventing.distance")]
-    slots = {
+    slots: dict[str, str] = {
         "plot": tag("div", *columns, class_="pair spaced"),
         "legend": legend(keys),
         "table": table(words("inventing.caption", count=MEASURED), head, rows),
-        "verdict": join([words("inventing.verdict", plain=rows[0][1], variational=rows[1][1])]),
+        "verdict": join([words("inventing.verdict", **covered)]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)
+
+
+def codes_plot(codes: Array, draws: Array, data: Data, words: Words) -> tuple[str, list[Key]]:
+    """A chart of the training codes, the prior and the draws from it, and the classes' keys."""
+    frame = frame_around(np.vstack([codes, ALWAYS_IN_VIEW]), "square", equal=True)
+    marks, keys = training_marks(frame, codes, data, words)
+    axes = frame.axes(words("switching.unit", index=1), words("switching.unit", index=2), most=5)
+    canvas = frame.canvas(marks, prior_circle(frame), frame.dots(draws, "dot fresh"))
+    plot = chart(frame, words("inventing.plot"), axes, canvas)
+    return plot.html(), [key for key in keys if key.kind]

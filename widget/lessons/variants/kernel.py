@@ -10,35 +10,42 @@ from ...draw.markup import join
 from ...engine.course import Course
 from ...engine.figure import Context, Drawing
 from ...engine.settings import Number, setting
-from ...explorer import settings as widget
 from ...explorer.plane import Plane
 from ...explorer.scores import error_table
+from ...explorer.settings import Settings as ExplorerSettings
 from ..settings import LessonSettings
-from .work import Found
+from .work import Results
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     power: float = setting(-2.0, Number(-2, 1.5, 0.25))  # γ is ten to this.
 
 
-def compared(s: Settings) -> tuple[Comparison, widget.Settings]:
-    given = widget.Settings(gamma=10**s.power, hide=("autoencoder",))
-    return Run(given, None).finish(), given
+def compare_with_pca(settings: Settings) -> tuple[Comparison, ExplorerSettings]:
+    """Run the main widget's comparison, with kernel PCA in the autoencoder's place."""
+    explorer_settings = ExplorerSettings(gamma=10**settings.power, hide=("autoencoder",))
+    return Run(explorer_settings, None).finish(), explorer_settings
 
 
-def numbers(s: Settings, course: Course) -> Found:
-    c, given = compared(s)
-    return {"gamma": given.gamma, "ratio": c.errors["kernel"].judged / c.errors["pca"].judged}
+def numbers(settings: Settings, course: Course) -> Results:
+    """γ, and kernel PCA's error as a multiple of PCA's."""
+    comparison, explorer_settings = compare_with_pca(settings)
+    ratio = comparison.errors["kernel"].judged / comparison.errors["pca"].judged
+    return {"gamma": explorer_settings.gamma, "ratio": ratio}
 
 
-def draw(s: Settings, context: Context) -> Drawing:
-    words, (c, given) = context.course.words, compared(s)
-    plane = Plane(c, given, words)
-    slots = {
-        "plot": plane.whole(c).html(),
-        "legend": legend(plane.keys(c)),
-        "table": error_table(c, words),
-        "verdict": join([f"γ = {given.gamma:.2g}. ", words.render(*verdict(c).notes)]),
+def draw(settings: Settings, context: Context) -> Drawing:
+    words = context.course.words
+    comparison, explorer_settings = compare_with_pca(settings)
+    plane = Plane(comparison, explorer_settings, words)
+    sentences = words.render(*verdict(comparison).notes)
+    slots: dict[str, str] = {
+        "plot": plane.whole(comparison).html(),
+        "legend": legend(plane.keys(comparison)),
+        "table": error_table(comparison, words),
+        "verdict": join([f"γ = {explorer_settings.gamma:.2g}. ", sentences]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)

@@ -13,78 +13,97 @@ from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
 from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Number, setting
+from ...engine.words import Words
 from ...explorer.classes import training_marks
 from ..samples import whole_table
 from ..settings import LessonSettings
-from .work import Found, train
+from .work import Results, prior_circle, train
 
-LENGTHS, CODES = Frame((0, 3.6), (-0.05, 1.9), "square"), Frame((-3.2, 3.2), (-3.2, 3.2), "square")
+LENGTHS = Frame((0, 3.6), (-0.05, 1.9), "square")
+CODES = Frame((-3.2, 3.2), (-3.2, 3.2), "square")
+CURVE_POINTS = 145  # Enough to draw the steep end of a square root smoothly
+FORMULA = "√(λ − β)"
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     beta: float = setting(0.3, Number(0.1, 3.5, 0.2))
 
 
-def study(s: Settings, context: Context) -> Work[Found]:
+def study(settings: Settings, context: Context) -> Work[Results]:
+    """Train a linear variational network on the irises, and measure its decoder's columns."""
     yield {"type": "need", "file": "data-iris"}
     data = whole_table(context.course, "iris")
-    yield from train(context, training := Training(data.train, 2, activation="linear", beta=s.beta))
-    net, pca = training.model, fit_pca(data.train, 2)
+    training = Training(data.train, 2, activation="linear", beta=settings.beta)
+    yield from train(context, training)
+    net = training.model
+    pca = fit_pca(data.train, 2)
     sampling = next(layer for layer in training.network.layers if isinstance(layer, Sampling))
     return {
         "data": data,
         "pca": pca,
         "codes": net.encode(data.train),
-        "formula": axis_lengths(pca, s.beta),
+        "formula": axis_lengths(pca, settings.beta),
         "trained": np.linalg.norm(decoder_columns(net), axis=0),
         "error": reconstruction_error(net, data.train),
         "kl": sampling.kl(),
     }
 
 
-def draw(s: Settings, context: Context) -> Work[Drawing]:
-    words, found = context.course.words, (yield from study(s, context))
-    pca, Z, betas = found["pca"], found["codes"], np.linspace(0, 3.6, 145)
-    curves = np.array([axis_lengths(pca, beta) for beta in betas]).T
-    lengths = LENGTHS.canvas(
-        *(LENGTHS.line(np.column_stack([betas, curve]), "pca") for curve in curves),
-        LENGTHS.line(np.column_stack([[s.beta] * 2, LENGTHS.y]), "cursor faint"),
-        LENGTHS.dots(np.column_stack([[s.beta] * 2, found["trained"]]), "dot autoencoder"),
+def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    words = context.course.words
+    results = yield from study(settings, context)
+    codes, class_keys = codes_plot(results, words)
+    keys = [
+        Key("pca", FORMULA),
+        Key("dot autoencoder", words("arrows.trained")),
+        *class_keys,
+        Key("outline", words("switching.prior")),
+    ]
+    verdict = words(
+        "switching.verdict",
+        count=int(np.count_nonzero(results["formula"])),
+        error=f"{results['error']:.2f}",
+        kl=f"{results['kl']:.2f}",
     )
-    marks, keys = training_marks(CODES, Z[:, np.argsort(-Z.var(axis=0))], found["data"], words)
-    units = [words("switching.unit", index=j) for j in (1, 2)]
-    plots = (
-        chart(
-            LENGTHS,
-            words("switching.lengths"),
-            LENGTHS.axes("β", words("switching.length"), 5),
-            lengths,
-        ),
-        chart(
-            CODES,
-            words("switching.codes"),
-            CODES.axes(units[0], units[1], 5),
-            CODES.canvas(marks, prior(CODES)),
-        ),
-    )
-    numbers = zip(units, pca.eigenvalues, found["formula"], found["trained"], strict=False)
-    rows = ([unit, *(f"{v:.2f}" for v in row)] for unit, *row in numbers)
-    costs = {"error": f"{found['error']:.2f}", "kl": f"{found['kl']:.2f}"}
-    told = words("switching.verdict", count=int(np.count_nonzero(found["formula"])), **costs)
-    lines = [Key("pca", "√(λ − β)"), Key("dot autoencoder", words("arrows.trained"))]
-    slots = {
-        "plot": tag("div", *(plot.html() for plot in plots), class_="pair"),
-        "legend": legend([*lines, *keys, Key("outline", words("switching.prior"))]),
-        "table": table(
-            words("switching.caption"), ["", "λ", "√(λ − β)", words("arrows.trained")], rows
-        ),
-        "verdict": join([told]),
+    slots: dict[str, str] = {
+        "plot": tag("div", lengths_plot(results, settings.beta, words), codes, class_="pair"),
+        "legend": legend(keys),
+        "table": lengths_table(results, words),
+        "verdict": join([verdict]),
     }
-    return Drawing({**slots}, quick=True)
+    return Drawing(slots, quick=True)
 
 
-def prior(frame: Frame) -> str:
-    """A circle at two standard deviations."""
-    turn = np.linspace(0, 2 * np.pi, 49)
-    return frame.line(2 * np.column_stack([np.cos(turn), np.sin(turn)]), "outline")
+def lengths_plot(results: Results, beta: float, words: Words) -> str:
+    """A chart of the formula's lengths at every β, and the trained ones at this β."""
+    betas = np.linspace(*LENGTHS.x, CURVE_POINTS)
+    curves = np.array([axis_lengths(results["pca"], each) for each in betas]).T
+    canvas = LENGTHS.canvas(
+        *(LENGTHS.line(np.column_stack([betas, curve]), "pca") for curve in curves),
+        LENGTHS.line(np.column_stack([[beta, beta], LENGTHS.y]), "cursor faint"),
+        LENGTHS.dots(np.column_stack([[beta, beta], results["trained"]]), "dot autoencoder"),
+    )
+    axes = LENGTHS.axes("β", words("switching.length"), most=5)
+    return chart(LENGTHS, words("switching.lengths"), axes, canvas).html()
+
+
+def codes_plot(results: Results, words: Words) -> tuple[str, list[Key]]:
+    """A chart of the codes, with the unit that varies more across, and the classes' keys."""
+    Z = results["codes"]
+    marks, keys = training_marks(CODES, Z[:, np.argsort(-Z.var(axis=0))], results["data"], words)
+    axes = CODES.axes(words("switching.unit", index=1), words("switching.unit", index=2), most=5)
+    canvas = CODES.canvas(marks, prior_circle(CODES))
+    return chart(CODES, words("switching.codes"), axes, canvas).html(), keys
+
+
+def lengths_table(results: Results, words: Words) -> str:
+    """For each unit: its eigenvalue, and its length by the formula and as trained."""
+    columns = (results["pca"].eigenvalues, results["formula"], results["trained"])
+    rows = [
+        [words("switching.unit", index=j + 1), *(f"{column[j]:.2f}" for column in columns)]
+        for j in range(2)
+    ]
+    return table(words("switching.caption"), ["", "λ", FORMULA, words("arrows.trained")], rows)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dimred import Training, fit_pca
+from dimred.checks import Array
 
 from ...comparison.settings import SEEDS
 from ...comparison.variants import angles_to, decoder_columns
@@ -13,52 +14,70 @@ from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join, table, tag
 from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import setting
-from ..samples import direction, round_cloud
+from ...engine.words import Words
+from ..samples import direction, line_along, round_cloud
 from ..settings import LessonSettings
-from .work import Found, train
+from .work import Results, train
 
-STARTS, BETAS = 3, {"plain": 0.0, "variational": 0.2}
+STARTS = 3
+KINDS = [f"class-{i + 1} thick" for i in range(STARTS)]  # The class of line for each start
+LONGEST, SHORTENING = 3.2, 0.8  # Each start's lines are shorter, so that none hides another.
+BETAS = {"plain": 0.0, "variational": 0.2}  # Below both eigenvalues, so that both units are used
 X = round_cloud(100, 2, seed=7) @ np.array([1.5 * direction(30), 0.8 * direction(120)])
 FRAME = Frame((-3.6, 3.6), (-3.6, 3.6), "square")
 
 
 @dataclass(frozen=True)
 class Settings(LessonSettings):
+    """The figure's controls."""
+
     seed: int = setting(1, SEEDS)
 
 
-def study(s: Settings, context: Context) -> Work[Found]:
-    seeds, V = range(STARTS * (s.seed - 1) + 1, STARTS * s.seed + 1), fit_pca(X, 2).components
+def study(settings: Settings, context: Context) -> Work[Results]:
+    """Train both networks from each start, and measure their decoders' angles to PCA's axes."""
+    first_seed = STARTS * (settings.seed - 1) + 1
+    seeds = range(first_seed, first_seed + STARTS)
     runs = {
         name: [Training(X, 2, activation="linear", seed=seed, beta=beta) for seed in seeds]
         for name, beta in BETAS.items()
     }
     yield from train(context, *runs["plain"], *runs["variational"])
-    columns = {name: [decoder_columns(each.model) for each in runs[name]] for name in runs}
+    V = fit_pca(X, 2).components
+    columns = {name: [decoder_columns(run.model) for run in runs[name]] for name in runs}
     angles = {name: [float(angles_to(W, V).max()) for W in columns[name]] for name in runs}
     return {"seeds": seeds, "axes": V, "columns": columns, "angles": angles}
 
 
-def draw(s: Settings, context: Context) -> Work[Drawing]:
-    words, found = context.course.words, (yield from study(s, context))
-    kinds, plots = [f"class-{i} thick" for i in (1, 2, 3)], []
-    for name, decoders in found["columns"].items():
-        marks = [FRAME.dots(X, "dot own aside")]
-        marks += [FRAME.line(np.outer([-9, 9], v), "pca") for v in found["axes"].T]
-        for i, (W, kind) in enumerate(zip(decoders, kinds, strict=True)):
-            tips = (3.2 - 0.8 * i) * (W / np.linalg.norm(W, axis=0)).T  # So that all stay in view
-            marks.append(FRAME.segments(-tips, tips, kind))
-        drawn = chart(FRAME, words("unmixing.plot"), FRAME.axes("x", "y", 5), FRAME.canvas(*marks))
-        plots.append(captioned(words(f"unmixing.{name}"), drawn.html()))
-    names, angles = [words("seeds.seed", seed=seed) for seed in found["seeds"]], found["angles"]
-    rows = ([n, *(f"{angles[each][i]:.1f}°" for each in BETAS)] for i, n in enumerate(names))
-    told = words("unmixing.verdict", **{name: f"{max(angles[name]):.1f}" for name in BETAS})
-    slots = {
+def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    words = context.course.words
+    results = yield from study(settings, context)
+    angles = results["angles"]
+    plots = [
+        captioned(words(f"unmixing.{name}"), plot(decoders, results["axes"], words))
+        for name, decoders in results["columns"].items()
+    ]
+    starts = [words("seeds.seed", seed=seed) for seed in results["seeds"]]
+    head = ["", *(words(f"unmixing.{name}") for name in BETAS)]
+    rows = [
+        [start, *(f"{angles[name][i]:.1f}°" for name in BETAS)] for i, start in enumerate(starts)
+    ]
+    largest = {name: f"{max(angles[name]):.1f}" for name in BETAS}
+    slots: dict[str, str] = {
         "plot": tag("div", *plots, class_="pair"),
-        "legend": legend([Key("pca", words("cloud.axes")), *map(Key, kinds, names)]),
-        "table": table(
-            words("unmixing.caption"), ["", *(words(f"unmixing.{n}") for n in BETAS)], rows
-        ),
-        "verdict": join([told]),
+        "legend": legend([Key("pca", words("cloud.axes")), *map(Key, KINDS, starts)]),
+        "table": table(words("unmixing.caption"), head, rows),
+        "verdict": join([words("unmixing.verdict", **largest)]),
     }
-    return Drawing({**slots})
+    return Drawing(slots)
+
+
+def plot(decoders: list[Array], V: Array, words: Words) -> str:
+    """A chart of the points, PCA's axes V, and the directions of each decoder's columns."""
+    marks = [FRAME.dots(X, "dot own aside")]
+    marks += [FRAME.line(line_along(v), "pca") for v in V.T]
+    for i, (W, kind) in enumerate(zip(decoders, KINDS, strict=True)):
+        tips = (LONGEST - SHORTENING * i) * (W / np.linalg.norm(W, axis=0)).T
+        marks.append(FRAME.segments(-tips, tips, kind))
+    axes = FRAME.axes("x", "y", most=5)
+    return chart(FRAME, words("unmixing.plot"), axes, FRAME.canvas(*marks)).html()

@@ -1,29 +1,36 @@
-"""What this lesson's figures share: training that gives way, and the digits."""
+"""What this lesson's figures share: training that gives way, the digits, and the prior's circle."""
 
 from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from dimred import Training
 
-from ...comparison.data import Data, table_data, with_colour
+from ...comparison.data import Data
 from ...comparison.learner import SLICE, STEP_OVERHEAD
 from ...comparison.settings import Settings
-from ...comparison.sources import named_source
+from ...draw.chart import Frame
 from ...engine.course import Course
 from ...engine.figure import Context, Work, finish
 from ...engine.settings import S
 from ...engine.words import InputError
+from ..samples import shipped_table
 
-Found: TypeAlias = dict[str, Any]
+PRIOR_RADIUS = 2  # In standard deviations
+
+Results: TypeAlias = dict[str, Any]  # What a figure works out, by the names that a lesson quotes
 
 
 def train(context: Context, *trainings: Training) -> Work[None]:
+    """Run each training to its end, in slices. If the reader stops it, raise InputError."""
+
     def slices() -> Iterator[float]:
-        for i, each in enumerate(trainings):
-            steps = 1 + SLICE // (each.batch * len(each.gradient) + STEP_OVERHEAD)
-            while not each.done:
-                each.advance(steps)
-                yield (i + each.step / each.steps) / len(trainings)
+        for i, training in enumerate(trainings):
+            step_work = training.batch_size * len(training.gradient) + STEP_OVERHEAD
+            while not training.done:
+                training.advance(1 + SLICE // step_work)
+                yield (i + training.step / training.steps) / len(trainings)
 
     yield from context.until_stopped(slices())
     if context.stopped:
@@ -31,16 +38,22 @@ def train(context: Context, *trainings: Training) -> Work[None]:
 
 
 def digits(context: Context) -> Work[Data]:
+    """Fetch the handwritten digits, split as the main widget splits them."""
     yield {"type": "need", "file": "data-digits"}
-    source = named_source(context.course, s := Settings(dataset="digits"))
-    assert source is not None
-    return with_colour(table_data(s, source), s)
+    return shipped_table(context.course, Settings(dataset="digits"))
 
 
-def on_digits(data: Data, k: int, corrupt: float = 0, beta: float = 0) -> Training:
+def digits_training(data: Data, k: int, corrupt: float = 0, beta: float = 0) -> Training:
+    """A network for the digits that is small enough for a browser to train in seconds."""
     return Training(data.train, k, hidden=(48,), batch=64, rate=0.01, corrupt=corrupt, beta=beta)
 
 
-def quoted(study: Callable[[S, Context], Work[Found]]) -> Callable[[S, Course], Found]:
-    """A figure's own numbers, for the lesson's text."""
-    return lambda s, course: finish(study(s, Context(course)))
+def prior_circle(frame: Frame) -> str:
+    """A circle around most of a variational network's prior, N(0, 1)."""
+    angles = np.linspace(0, 2 * np.pi, 49)
+    return frame.line(PRIOR_RADIUS * np.column_stack([np.cos(angles), np.sin(angles)]), "outline")
+
+
+def quoted(study: Callable[[S, Context], Work[Results]]) -> Callable[[S, Course], Results]:
+    """Turn a figure's sliced work into a plain function, whose numbers the lesson can quote."""
+    return lambda settings, course: finish(study(settings, Context(course)))
