@@ -152,3 +152,16 @@ def test_divergence_is_an_error():
 def test_bad_options_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         fit_autoencoder(make_points(), **options)
+
+
+@pytest.mark.parametrize("train", [Training, fit_autoencoder])
+def test_a_misspelt_option_is_refused(train):
+    with pytest.raises(TypeError, match="activaton"):
+        train(make_points(), activaton="relu")
+
+
+def test_training_leaves_the_weights_that_it_was_given_to_start_from():
+    start = Training(make_points()).snapshot().theta
+    before = start.copy()
+    assert (fit_autoencoder(make_points(), start=start, steps=20).theta != before).any()
+    assert (start == before).all()

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from dimred import reconstruction_error
 from dimred.shapes import SHAPES
 from dimred_widget import InputError, compare
+from dimred_widget.comparison.attempts import Attempts
 from dimred_widget.comparison.run import Run
 from dimred_widget.comparison.settings import Settings
 from dimred_widget.comparison.verdict import verdict
@@ -221,3 +222,58 @@ def test_the_recorded_errors_of_a_wide_table_are_over_all_its_columns():
     assert run.learners["autoencoder"].history[-1].errors == pytest.approx(
         run.comparison(s).errors["autoencoder"]
     )
+
+
+def recipe_of(X, **options):
+    """The recipe that the random start trains by."""
+    settings = Settings(**options)
+    return Run(settings, source_of(X, settings)).learners["autoencoder"].recipe
+
+
+def normal_rows(rows, columns):
+    return np.random.default_rng(1).normal(size=(rows, columns))
+
+
+def test_a_table_is_wide_from_65_columns():
+    assert [recipe_of(normal_rows(200, d)).inputs for d in (64, 65)] == [64, 32]
+
+
+def test_a_table_is_wide_if_one_component_holds_over_14_columns_of_variance():
+    shared = np.random.default_rng(2).normal(size=(200, 1))
+    assert recipe_of(shared + 0.01 * normal_rows(200, 14)).scaling is None
+    assert recipe_of(shared + 0.01 * normal_rows(200, 15)).scaling is not None
+
+
+def test_only_a_network_that_bends_gets_the_low_rate_on_a_short_table():
+    assert recipe_of(normal_rows(109, 4), holdout=0).rate == 0.01
+    assert recipe_of(normal_rows(110, 4), holdout=0).rate == 0.03
+    assert recipe_of(normal_rows(109, 4), holdout=0, layers="linear").rate == 0.03
+
+
+def test_a_larger_network_gets_a_lower_rate():
+    assert recipe_of(normal_rows(200, 2), units=30, depth=2).rate == 0.3 / 60
+
+
+@pytest.mark.parametrize("options", [{"corrupt": 0.1}, {"beta": 0.1}, {"units": 4}])
+def test_a_variant_or_a_narrow_network_gets_no_second_try(options):
+    assert recipe_of(FLAT, k=5).tries == 2
+    assert recipe_of(FLAT, k=5, **options).tries == 1
+
+
+@pytest.mark.parametrize(("left", "tries"), [(0.002, 2), (0.004, 1)])
+def test_a_second_try_needs_pca_to_leave_under_three_thousandths(left, tries):
+    shared = np.random.default_rng(2).normal(size=(200, 1))
+    X = shared / shared.std() + left**0.5 * normal_rows(200, 100)
+    assert recipe_of(X, k=1, holdout=0).tries == tries
+
+
+def test_a_second_try_that_ends_worse_than_the_first_is_not_reported():
+    run = flat_run(recording=False)
+    X, recipe = run.data.train, run.learners["autoencoder"].recipe
+    # On inputs this large tanh is far from straight, so the start is poor. A tiny rate keeps it.
+    too_large = recipe.scaling._replace(scale=recipe.scaling.scale / 100)
+    poor = recipe.second_try._replace(scaling=too_large, rate=1e-6)
+    for plan, is_reported in [(recipe.second_try, True), (poor, False)]:
+        attempts = Attempts(recipe._replace(second_try=plan), X)
+        attempts.finish()
+        assert attempts.recipe.from_pca == is_reported

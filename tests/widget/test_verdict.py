@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -8,6 +9,8 @@ from hypothesis import strategies as st
 
 from dimred.objective import linear_optimum, variant_loss
 from dimred_widget import InputError, compare
+from dimred_widget.comparison.comparison import Errors
+from dimred_widget.comparison.verdict import verdict
 from tables import FOLDER
 
 TABLES = {
@@ -226,3 +229,70 @@ def test_no_ratio_stands_beside_zeros():
     result = compare(noise=0, units=16, steps=5000)
     assert (result.outcome, "0.0000" in str(result)) == ("autoencoder", True)
     assert "times" not in result.verdict
+
+
+def with_network_errors(result, train, fresh):
+    """The verdict's outcome and keys, had the network's errors been these multiples of PCA's."""
+    comparison = result.comparison
+    n, squared = len(result.train), comparison.fits["pca"].squared
+    squared = np.concatenate([train * squared[:n], fresh * squared[n:]])
+    fit = comparison.fits["autoencoder"]
+    fit = fit._replace(squared=squared, errors=Errors.from_rows(squared, n))
+    outcome, notes = verdict(replace(comparison, fits={**comparison.fits, "autoencoder": fit}))
+    return outcome, [key for key, _ in notes]
+
+
+def test_a_linear_network_is_held_to_a_thousandth_of_pcas_error():
+    result = compare(layers="linear")
+    assert with_network_errors(result, 1.0009, 1.0009) == ("tie", ["verdict.close"])
+    assert with_network_errors(result, 1.0011, 1.0011)[0] == "undertrained"
+
+
+def test_five_fresh_rows_are_enough_for_a_verdict():
+    assert with_network_errors(compare(points=5, steps=10), 1, 1)[0] == "tie"
+    four_fresh = compare(gentle_bend(1, 2, 1, 0.05)[:16], steps=10)
+    assert len(four_fresh.fresh) == 4
+    assert with_network_errors(four_fresh, 1, 1) == ("unclear", ["verdict.few_rows"])
+
+
+def test_a_tie_names_overfitting_from_twice_pcas_gap():
+    result = compare()
+    assert with_network_errors(result, 0.49, 1) == ("tie", ["verdict.tie", "verdict.overfit"])
+    assert with_network_errors(result, 0.51, 1) == ("tie", ["verdict.tie"])
+
+
+def test_a_gap_that_one_row_of_a_long_table_makes_is_luck():
+    result = compare(dataset="mpg", steps=10)
+    one_row = np.ones(len(result.fresh))
+    one_row[0] = 1e4
+    assert len(result.fresh) > 30
+    assert with_network_errors(result, 1, one_row) == ("unclear", ["verdict.luck"])
+    assert with_network_errors(result, 1, 2)[0] == "pca"
+
+
+def test_the_log_transform_is_advised_only_where_it_can_be_taken():
+    X = TABLES["heavy"](np.random.default_rng(1), 200, 4)
+    assert "log transform" in compare(X, steps=10).verdict
+    negative = compare(-X, steps=10)
+    assert negative.outcome == "undertrained" and "log transform" not in negative.verdict
+
+
+@pytest.mark.parametrize(("rate", "advice"), [(None, "advice.steps"), (0.04, "advice.lower")])
+def test_a_lower_rate_is_advised_only_above_the_usual_one(rate, advice):
+    result = compare(steps=10, rate=rate)
+    assert with_network_errors(result, 2, 2) == ("undertrained", ["verdict.behind", advice])
+
+
+def test_error_that_the_optimum_does_not_give_up_is_not_said_to_be_on_purpose(monkeypatch):
+    result = compare(dataset="iris", layers="linear", beta=0.5)
+    _, best = own_loss_and_optimum(result)
+    given_up = best.error / result.errors["pca"].train - 1
+
+    def is_on_purpose(times_as_much, loss):
+        monkeypatch.setattr("dimred_widget.comparison.verdict.variant_loss", lambda *_: loss)
+        error = 1 + times_as_much * given_up
+        return "verdict.on_purpose" in with_network_errors(result, error, error)[1]
+
+    assert is_on_purpose(1.9, 1.01 * best.loss)
+    assert not is_on_purpose(2.1, 1.01 * best.loss)
+    assert is_on_purpose(2.1, 0.99 * best.loss)

@@ -36,21 +36,24 @@ class Verdict(NamedTuple):
 def verdict(comparison: Comparison) -> Verdict:
     """Judge each other method against PCA. The outcome is the autoencoder's."""
     if "pca" not in comparison.fits:
-        outcome, notes = None, []
+        outcome, notes = Verdict(None, [])
     elif len(comparison.fits) == 1:
-        share = percent(comparison.pca.variance_shares[: comparison.k].sum())
-        outcome, notes = (
-            None,
-            [note("wide.scree_text", k=comparison.k, d=len(comparison.data.columns), share=share)],
-        )
+        outcome, notes = pca_alone(comparison)
     elif squeezes_nothing(comparison.data.train, comparison.k):
         outcome, notes = without_a_squeeze(comparison)
     else:
         outcome, notes = judge_all(comparison)
-    steps = [fit.step for fit in comparison.fits.values() if fit.recipe]
-    if steps and min(steps) < comparison.settings.steps:
-        notes.insert(0, note("verdict.paused", step=min(steps), steps=comparison.settings.steps))
+    all_steps = comparison.settings.steps
+    step = min((fit.step for fit in comparison.fits.values() if fit.recipe), default=all_steps)
+    if step < all_steps:
+        notes.insert(0, note("verdict.paused", step=step, steps=all_steps))
     return Verdict(outcome, notes)
+
+
+def pca_alone(c: Comparison) -> Verdict:
+    """With no other method to judge, say how much of the variance PCA keeps."""
+    share = percent(c.pca.variance_shares[: c.k].sum())
+    return Verdict(None, [note("wide.scree_text", k=c.k, d=len(c.data.columns), share=share)])
 
 
 def without_a_squeeze(c: Comparison) -> Verdict:
@@ -169,9 +172,9 @@ def judge_fresh(c: Comparison, fit: Fit) -> Verdict:
 
 def within(c: Comparison, error: float, reference: float, share: float) -> bool:
     """Whether an error is within that share of a reference, or both show as zero."""
-    return abs(error - reference) <= share * reference or (
-        c.is_zero(error) and c.is_zero(reference)
-    )
+    if abs(error - reference) <= share * reference:
+        return True
+    return c.is_zero(error) and c.is_zero(reference)
 
 
 def is_behind(c: Comparison, error: float, reference: float, share: float) -> bool:
