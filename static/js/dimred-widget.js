@@ -3,8 +3,8 @@
  * It therefore only fetches a page of the site, and hands over to the code which that page names.
  */
 
-/** @type {Promise<Document> | undefined} */
-let fetched;
+/** @type {Promise<Document> | undefined} The site's embed.html, which all elements share */
+let embedPage;
 
 /** @param {string} address */
 async function fetchPage(address) {
@@ -13,6 +13,7 @@ async function fetchPage(address) {
   return new DOMParser().parseFromString(await response.text(), "text/html");
 }
 
+/** Mounts its widget once, and keeps it when the element is moved within the page. */
 class DimredWidget extends HTMLElement {
   /** @type {Promise<{connect(): void, disconnect(): void} | undefined> | undefined} */
   #widget;
@@ -30,9 +31,9 @@ class DimredWidget extends HTMLElement {
 
   async #mount() {
     const address = new URL("embed.html", import.meta.url).href;
-    fetched ??= fetchPage(address);
+    embedPage ??= fetchPage(address);
     try {
-      const page = await fetched;
+      const page = await embedPage;
       const { files } = JSON.parse(page.getElementById("manifest")?.textContent ?? "");
       const { mount } = await import(new URL(files.element.url, address).href);
       return await mount(this, page, address);

@@ -2,15 +2,17 @@
 
 {
   const folder = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
-  const frames = () =>
-    [...document.querySelectorAll("iframe")].filter((f) => f.src.startsWith(folder));
+  const siteFrames = () =>
+    [...document.querySelectorAll("iframe")].filter((frame) => frame.src.startsWith(folder));
 
   addEventListener("message", ({ data, source }) => {
-    const frame = frames().find(({ contentWindow }) => contentWindow === source);
-    if (frame && data?.subject === "lti.frameResize")
+    const frame = siteFrames().find(({ contentWindow }) => contentWindow === source);
+    if (frame && data?.subject === "lti.frameResize") {
       frame.style.height = `${Number(data.height)}px`;
+    }
   });
-  // A frame that loaded before this script has already spoken.
-  for (const frame of frames())
+  // A frame that loaded before this script has already posted its height, so it is asked again.
+  for (const frame of siteFrames()) {
     frame.contentWindow?.postMessage({ subject: "dimred.measure" }, "*");
+  }
 }

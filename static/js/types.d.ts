@@ -2,8 +2,10 @@
 
 /** Settings by name, as text. A name that is absent has its default. */
 type State = Record<string, string>;
+/** Markup from Python, by the `data-slot` name of the element that it goes in. */
 type Slots = Record<string, string>;
 
+/** The rules of one setting. widget/engine/schema.py explains each field. */
 interface Setting {
   default: string;
   clears: string[];
@@ -15,12 +17,14 @@ interface Setting {
 
 type Schema = Record<string, Setting>;
 
+/** What a drawing decides about a control, such as a slider's range. */
 interface Control {
   value?: string | number;
   max?: number;
   stride?: number;
 }
 
+/** A finished drawing. The messages from here on are explained in widget/engine/messages.py. */
 interface Drawn {
   slots: Slots;
   kind: string;
@@ -124,13 +128,16 @@ interface Asked {
   upload: Upload | null;
 }
 
+/** Where a drawing came from. */
 type Source = "build" | "cache" | "live";
 
+/** The drawing on show, with what it was drawn from. */
 interface Shown extends Asked {
   drawing: Drawn;
   source: Source;
 }
 
+/** One of the site's files. */
 interface Asset {
   url: string;
   size: number;
@@ -186,6 +193,7 @@ interface Scheduler {
   work(seconds: number): string;
 }
 
+/** The part of Pyodide's `FS` that we use. */
 interface FileSystem {
   writeFile(path: string, data: Uint8Array, options: { canOwn: boolean }): void;
 }

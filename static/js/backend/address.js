@@ -1,4 +1,9 @@
-/** An address from which a script's text can be imported. @param {string} script */
+/** Makes a script's text importable. */
+
+/**
+ * A URL from which the script can be imported.
+ * @param {string} script
+ */
 export function scriptAddress(script) {
   const type = "text/javascript";
   // A page or worker with no origin, as from a file on disk, cannot import a blob.

@@ -1,11 +1,16 @@
-/** A notebook's kernel, through anywidget's messages. It works only when it is given a turn. */
+/** A notebook's kernel as the backend, through anywidget's messages. See widget/notebook.py. */
 
 import { Backend } from "./backend.js";
 
+/**
+ * The kernel reads no messages while it works, so it works in short turns, each of which the page
+ * starts with an empty message.
+ */
 export class KernelBackend extends Backend {
   #model;
-  #turning = false;
-  #wanted = false;
+  #turnRunning = false;
+  /** Whether a request was sent during the running turn, and so needs another. */
+  #needsAnotherTurn = false;
 
   /** @param {NotebookModel} model */
   constructor(model) {
@@ -13,28 +18,39 @@ export class KernelBackend extends Backend {
     this.#model = model;
   }
 
-  /** @param {{replies: {id: number, reply: Reply}[], more: boolean}} turn */
-  hear = ({ replies, more }) => {
-    const ours = this.#turning; // Every view of a widget hears every turn.
-    this.#turning = false;
+  /**
+   * Takes a turn's replies, and starts another turn if there is more to do.
+   * @param {{replies: {id: number, reply: Reply}[], more: boolean}} turn
+   */
+  onTurnEnded = ({ replies, more }) => {
+    const startedHere = this.#turnRunning; // Every view of a widget gets every turn's replies.
+    this.#turnRunning = false;
     for (const { id, reply } of replies) this.receive(id, reply);
-    if (ours && (more || this.#wanted)) this.#giveTurn();
+    if (startedHere && (more || this.#needsAnotherTurn)) this.#startTurn();
   };
 
   /** @override */
   launch() {
-    this.become("ready");
+    this.setStatus("ready");
   }
 
-  /** @override @param {ToPython} request @param {Uint8Array<ArrayBuffer>} [data] */
+  /**
+   * @override
+   * @param {ToPython} request
+   * @param {Uint8Array<ArrayBuffer>} [data]
+   */
   send(request, data) {
     this.#model.send({ request }, undefined, data ? [data.slice().buffer] : []);
-    this.#giveTurn();
+    this.#startTurn();
   }
 
-  #giveTurn() {
-    this.#wanted = this.#turning;
-    if (!this.#turning) this.#model.send({});
-    this.#turning = true;
+  #startTurn() {
+    if (this.#turnRunning) {
+      this.#needsAnotherTurn = true;
+      return;
+    }
+    this.#needsAnotherTurn = false;
+    this.#model.send({});
+    this.#turnRunning = true;
   }
 }

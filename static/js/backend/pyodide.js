@@ -5,14 +5,28 @@ import { Backend } from "./backend.js";
 
 const SILENCE_MS = 30_000; // Downloads have their own watchdog. This one is for the start itself.
 
-/** A worker's script must be of the page's own origin, so another origin's gets a wrapper. */
-export function makeWorker(/** @type {string} */ url) {
-  const own = url.startsWith("data:") || new URL(url).origin === origin;
-  return new Worker(own ? url : scriptAddress(`import ${JSON.stringify(url)};`), {
-    type: "module",
-  });
+/**
+ * Starts a module worker. Its script must be of the page's origin, so any other gets a wrapper.
+ * @param {string} url
+ */
+export function makeWorker(url) {
+  const sameOrigin = url.startsWith("data:") || new URL(url).origin === origin;
+  const script = sameOrigin ? url : scriptAddress(`import ${JSON.stringify(url)};`);
+  return new Worker(script, { type: "module" });
 }
 
+/**
+ * Ends a worker, and ignores any message of its that is still on the way.
+ * @param {Worker | undefined} worker
+ */
+export function discardWorker(worker) {
+  if (!worker) return;
+  worker.onmessage = null;
+  worker.onerror = null;
+  worker.terminate();
+}
+
+/** Runs Python in worker.js, and fails if that cannot start or goes silent while starting. */
 export class PyodideBackend extends Backend {
   /** @type {Worker | undefined} */
   #worker;
@@ -25,25 +39,35 @@ export class PyodideBackend extends Backend {
     this.#files = files;
   }
 
-  /** @override @param {boolean} reload */
-  launch(reload) {
-    this.loaded = this.total = 0;
+  /**
+   * @override
+   * @param {boolean} isRetry
+   */
+  launch(isRetry) {
+    this.loaded = 0;
+    this.total = 0;
     /** @type {Failure} */
     const missing = { type: "failure", reason: "missing", file: this.#files.worker.name };
     try {
       this.#worker = makeWorker(this.#files.worker.url);
     } catch {
-      return this.#hear(missing);
+      this.#fail(missing);
+      return;
     }
-    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onmessage = ({ data }) => this.#onMessage(data);
     this.#worker.onerror = ({ message }) => {
-      this.#hear(message ? { type: "failure", reason: "crashed", detail: message } : missing);
+      // A script that could not be downloaded gives an error with no message.
+      this.#fail(message ? { type: "failure", reason: "crashed", detail: message } : missing);
     };
-    this.#post({ type: "start", files: this.#files, reload });
-    this.#hear({ type: "loading", loaded: 0, total: 0 });
+    this.#post({ type: "start", files: this.#files, reload: isRetry });
+    this.#onLoading(0, 0);
   }
 
-  /** @override @param {ToPython} request @param {Uint8Array} [data] */
+  /**
+   * @override
+   * @param {ToPython} request
+   * @param {Uint8Array} [data]
+   */
   send(request, data) {
     try {
       this.#post({ type: "request", request, data });
@@ -60,19 +84,37 @@ export class PyodideBackend extends Backend {
   }
 
   /** @param {FromWorker} message */
-  #hear(message) {
-    if (message.type === "reply") return this.receive(message.id, message.reply);
+  #onMessage(message) {
+    if (message.type === "reply") this.receive(message.id, message.reply);
+    else if (message.type === "loading") this.#onLoading(message.loaded, message.total);
+    else if (message.type === "ready") this.#onReady();
+    else this.#fail(message);
+  }
+
+  /**
+   * @param {number} loaded
+   * @param {number} total
+   */
+  #onLoading(loaded, total) {
     clearTimeout(this.#watchdog);
-    if (message.type === "ready") return this.become("ready");
-    if (message.type === "loading") {
-      ({ loaded: this.loaded, total: this.total } = message);
-      const reason = this.total && this.loaded >= this.total ? "silent" : "stalled";
-      this.#watchdog = setTimeout(() => this.#hear({ type: "failure", reason }), SILENCE_MS);
-      return this.become("starting");
-    }
-    if (this.#worker) this.#worker.onmessage = this.#worker.onerror = null;
-    this.#worker?.terminate();
-    this.failure = message;
-    this.become("failed");
+    this.loaded = loaded;
+    this.total = total;
+    const downloaded = total > 0 && loaded >= total;
+    const reason = downloaded ? "silent" : "stalled";
+    this.#watchdog = setTimeout(() => this.#fail({ type: "failure", reason }), SILENCE_MS);
+    this.setStatus("starting");
+  }
+
+  #onReady() {
+    clearTimeout(this.#watchdog);
+    this.setStatus("ready");
+  }
+
+  /** @param {Failure} failure */
+  #fail(failure) {
+    clearTimeout(this.#watchdog);
+    discardWorker(this.#worker);
+    this.failure = failure;
+    this.setStatus("failed");
   }
 }

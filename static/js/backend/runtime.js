@@ -3,42 +3,41 @@
 import { scriptAddress } from "./address.js";
 import { download } from "./download.js";
 
+/** @typedef {(loaded: number, total: number) => void} OnProgress */
+
 const HOME = "/app"; // Python's working folder
-const PROGRESS_MS = 100;
+const PROGRESS_MS = 100; // Often enough for a progress bar, and far less often than bytes arrive
 
 /**
- * @param {Record<string, Asset>} files
- * @param {string[]} wanted A zip of Python's library, and any files to download beside it
- * @param {boolean} reload Whether to pass over the browser's cache, which may hold a bad copy.
- * @param {(loaded: number, total: number) => void} onProgress
- * @param {object} options More of Pyodide's
+ * A function that adds up downloaded bytes, and reports the sum now and then, and at the end.
+ * @param {number} total
+ * @param {OnProgress} onProgress
+ * @returns {(count: number) => void}
  */
-export async function startPyodide(files, wanted, reload, onProgress, options = {}) {
-  const total = ["wasm", "glue", ...wanted].reduce((sum, name) => sum + files[name].size, 0);
-  let [loaded, told] = [0, -Infinity];
-  /** @param {number} count */
-  const onBytes = (count) => {
+function byteCounter(total, onProgress) {
+  let loaded = 0;
+  let reportedAt = -Infinity;
+  return (count) => {
     loaded += count;
-    if (loaded < total && performance.now() < told + PROGRESS_MS) return;
-    told = performance.now();
+    if (loaded < total && performance.now() < reportedAt + PROGRESS_MS) return;
+    reportedAt = performance.now();
     onProgress(loaded, total);
   };
-  /** @template T @param {string} name @param {(content: Response) => Promise<T>} read */
-  const get = (name, read) => download(files[name], read, { reload, onBytes });
+}
 
-  const wasm = get("wasm", (content) => WebAssembly.compileStreaming(content));
-  const packs = Promise.all(wanted.map((name) => get(name, (content) => content.arrayBuffer())));
-  const glue = get("glue", (content) => content.text()).then((script) =>
-    // A strict policy allows only scripts from files, so the site has a plain copy too.
-    import(scriptAddress(script)).catch(() => import(files["plain-glue"].url)),
-  );
-  const [module, [library, ...others], { default: createPyodideModule }, { loadPyodide, lock }] =
-    await Promise.all([wasm, packs, glue, import(files.loader.url)]);
-
-  // Pyodide insists on fetching its wasm and its library, and only logs a failure to start.
+/**
+ * Runs Pyodide's start-up on files that are already downloaded.
+ * Pyodide insists on fetching its wasm and its library, and only logs a failure to start, so this
+ * replaces the globals that it uses for both.
+ * @param {() => Promise<any>} load Calls `loadPyodide`.
+ * @param {WebAssembly.Module} module
+ * @param {ArrayBuffer} library A zip of Python's standard library
+ * @returns {Promise<any>}
+ */
+function loadFromMemory(load, module, library) {
   globalThis.fetch = async (address) =>
     new Response(String(address).endsWith(".zip") ? library : null);
-  const python = await new Promise((resolve, reject) => {
+  return new Promise((resolve, reject) => {
     globalThis.onunhandledrejection = (event) => {
       event.preventDefault();
       reject(event.reason);
@@ -48,58 +47,102 @@ export async function startPyodide(files, wanted, reload, onProgress, options = 
       instance.catch(reject);
       return { module, instance: await instance };
     };
-    const env = { HOME, PYTHONDONTWRITEBYTECODE: "1" };
-    const given = { indexURL: "file:///", createPyodideModule, lockFileContents: lock, env };
-    loadPyodide({ ...given, ...options }).then(resolve, reject);
+    load().then(resolve, reject);
   });
+}
+
+/**
+ * Downloads and starts Pyodide. Returns it, with a function that saves a file in its folder.
+ * @param {Record<string, Asset>} files
+ * @param {string[]} names A zip of Python's library, and then any files to save in its folder
+ * @param {boolean} reload Whether to pass over the browser's cache, which may hold a bad copy.
+ * @param {OnProgress} onProgress
+ * @param {object} options More options for `loadPyodide`
+ */
+export async function startPyodide(files, names, reload, onProgress, options = {}) {
+  const total = ["wasm", "glue", ...names].reduce((sum, name) => sum + files[name].size, 0);
+  const onBytes = byteCounter(total, onProgress);
+  /**
+   * @template T
+   * @param {string} name
+   * @param {(content: Response) => Promise<T>} read
+   */
+  const get = (name, read) => download(files[name], read, { reload, onBytes });
+
+  const [module, [library, ...others], glue, loader] = await Promise.all([
+    get("wasm", (content) => WebAssembly.compileStreaming(content)),
+    Promise.all(names.map((name) => get(name, (content) => content.arrayBuffer()))),
+    get("glue", (content) => content.text()).then((script) =>
+      // A strict policy allows only scripts from files, so the site has a plain copy too.
+      import(scriptAddress(script)).catch(() => import(files["plain-glue"].url)),
+    ),
+    import(files.loader.url),
+  ]);
+  const load = () =>
+    loader.loadPyodide({
+      indexURL: "file:///",
+      createPyodideModule: glue.default,
+      lockFileContents: loader.lock,
+      env: { HOME, PYTHONDONTWRITEBYTECODE: "1" },
+      ...options,
+    });
+  const python = await loadFromMemory(load, module, library);
+
   /** @type {FileSystem} */
   const disk = python.FS;
-  /** @param {string} name @param {ArrayBuffer} content */
+  /**
+   * @param {string} name
+   * @param {ArrayBuffer} content
+   */
   const save = (name, content) =>
     disk.writeFile(`${HOME}/${name}`, new Uint8Array(content), { canOwn: true });
-  for (const [i, content] of others.entries()) save(wanted[i + 1], content);
+  for (const [i, name] of names.slice(1).entries()) save(name, others[i]);
   return { python, save };
 }
 
 /**
- * The lessons' Python.
- * @param {Record<string, Asset>} files @param {boolean} reload
- * @param {(loaded: number, total: number) => void} onProgress
+ * Starts the Python that draws the figures.
+ * Returns its scheduler, `load` to add a pack or table to it, and `has` to ask if one is there.
+ * @param {Record<string, Asset>} files
+ * @param {boolean} reload
+ * @param {OnProgress} onProgress
  */
 export async function startPython(files, reload, onProgress) {
-  const { python, save } = await startPyodide(
-    files,
-    ["core", "numpy", "course"],
-    reload,
-    onProgress,
-  );
+  const names = ["core", "numpy", "course"];
+  const { python, save } = await startPyodide(files, names, reload, onProgress);
   const finder = python.pyimport("sitecustomize");
   finder.add(`${HOME}/numpy`);
   /** @type {Scheduler} */
   const scheduler = python.pyimport("dimred_widget.browser").start_scheduler("course");
 
-  /** @type {Map<string, Promise<void>>} */
-  const loading = new Map();
-  const arrived = new Set();
+  /** @type {Map<string, Promise<void>>} Downloads that are running or have succeeded */
+  const downloads = new Map();
+  const installed = new Set();
+
   /** @param {string} name */
-  async function add(name) {
+  async function install(name) {
     try {
-      const content = await download(files[name], (c) => c.arrayBuffer(), { reload });
-      const isTable = name.startsWith("data-");
-      save(isTable ? `${name}.table` : name, content);
-      if (!isTable) finder.add(`${HOME}/${name}`);
-      arrived.add(name);
+      const content = await download(files[name], (file) => file.arrayBuffer(), { reload });
+      if (name.startsWith("data-")) {
+        save(`${name}.table`, content);
+      } else {
+        save(name, content);
+        finder.add(`${HOME}/${name}`);
+      }
+      installed.add(name);
     } catch (error) {
-      loading.delete(name);
+      downloads.delete(name);
       reload = true;
       throw error;
     }
   }
+
   /** @param {string} name */
   function load(name) {
-    const done = loading.get(name) ?? add(name);
-    loading.set(name, done);
+    const done = downloads.get(name) ?? install(name);
+    downloads.set(name, done);
     return done;
   }
-  return { scheduler, load, has: (/** @type {string} */ name) => arrived.has(name) };
+
+  return { scheduler, load, has: (/** @type {string} */ name) => installed.has(name) };
 }

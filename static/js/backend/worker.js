@@ -3,7 +3,7 @@
 import { failureOf } from "./download.js";
 import { startPython } from "./runtime.js";
 
-const TURN_SECONDS = 0.004;
+const TURN_SECONDS = 0.004; // A new request, or a cancellation, waits about this long to be read.
 
 /** @type {Awaited<ReturnType<typeof startPython>>} */
 let python;
@@ -12,54 +12,79 @@ let python;
 const post = (message) => postMessage(message);
 
 // A message to oneself lets other messages in, without the 4 ms that a timer would cost.
-const { port1, port2 } = new MessageChannel();
-let scheduled = false;
-port1.onmessage = () => {
-  scheduled = false;
+const turns = new MessageChannel();
+turns.port1.onmessage = runTurn;
+let turnScheduled = false;
+
+function scheduleTurn() {
+  if (turnScheduled) return;
+  turns.port2.postMessage(null);
+  turnScheduled = true;
+}
+
+/** Lets Python work for a moment, passes on its reply, and goes on until it is idle. */
+function runTurn() {
+  turnScheduled = false;
   const turn = python.scheduler.work(TURN_SECONDS);
   if (!turn) return;
   /** @type {{id: number, reply: Reply | null}} */
   const { id, reply } = JSON.parse(turn);
-  if (reply && !(reply.type === "need" && python.has(reply.file)))
+  if (reply?.type === "need") {
+    if (!python.has(reply.file)) post({ type: "reply", id, reply });
+    loadAndResume(id, reply.file);
+  } else if (reply) {
     post({ type: "reply", id, reply });
-  if (reply?.type === "need") fetchFor(id, reply.file);
-  schedule();
-};
-
-function schedule() {
-  if (!scheduled) port2.postMessage(null);
-  scheduled = true;
+  }
+  scheduleTurn();
 }
 
-/** @param {ToPython} request @param {Uint8Array} [data] */
-function tell(request, data) {
+/**
+ * Hands a request to Python's scheduler.
+ * @param {ToPython} request
+ * @param {Uint8Array} [data]
+ */
+function submit(request, data) {
   try {
     python.scheduler.receive(JSON.stringify(request), data);
   } catch (error) {
     if (request.type !== "ask" || Object(error).pyodide_fatal_error) throw error;
     post({ type: "reply", id: request.id, reply: failureOf(error) });
   }
-  schedule();
+  scheduleTurn();
 }
 
-/** @param {number} id @param {string} file */
-async function fetchFor(id, file) {
+/**
+ * Loads the file that a request waits for. If it does not arrive, the request fails.
+ * @param {number} id
+ * @param {string} file
+ */
+async function loadAndResume(id, file) {
   try {
     await python.load(file);
-    tell({ type: "resume", id });
+    submit({ type: "resume", id });
   } catch (error) {
-    tell({ type: "cancel", id });
+    submit({ type: "cancel", id });
     post({ type: "reply", id, reply: failureOf(error) });
   }
 }
 
+/**
+ * @param {Record<string, Asset>} files
+ * @param {boolean} reload
+ */
+async function start(files, reload) {
+  try {
+    python = await startPython(files, reload, (loaded, total) =>
+      post({ type: "loading", loaded, total }),
+    );
+    post({ type: "ready" });
+  } catch (error) {
+    post(failureOf(error));
+  }
+}
+
 /** @param {MessageEvent<ToWorker>} event */
-self.onmessage = ({ data }) => {
-  if (data.type === "request") return tell(data.request, data.data);
-  startPython(data.files, data.reload, (loaded, total) => post({ type: "loading", loaded, total }))
-    .then((started) => {
-      python = started;
-      post({ type: "ready" });
-    })
-    .catch((error) => post(failureOf(error)));
+self.onmessage = ({ data: message }) => {
+  if (message.type === "request") submit(message.request, message.data);
+  else start(message.files, message.reload);
 };

@@ -1,15 +1,18 @@
-/** Things done once, such as downloads. Each is queued and answered, whatever happens meanwhile. */
+/** Requests to Python for anything but a drawing, such as a download or the row under a pointer. */
 
+import { isFinal } from "../backend/backend.js";
 import { cacheKey, only } from "./settings.js";
 import { fillSlots } from "./slots.js";
 
+/** @import { OnReply } from "../backend/backend.js" */
 /** @import { Widget } from "./widget.js" */
 
+/** One widget's actions. A change of settings cancels a drawing, but never an action. */
 export class Actions {
-  /** @type {Set<number>} The open ones, which the reader is waiting for */
-  open = new Set();
-  /** @type {Map<string, (() => void) | null>} Each open peek, and the one that will follow it */
-  #peeks = new Map();
+  /** @type {Set<number>} The ids of those that the reader is waiting for */
+  pending = new Set();
+  /** @type {Map<string, (() => void) | null>} For each running `inspect`, the call to follow it */
+  #inspections = new Map();
   #widget;
 
   /** @param {Widget} widget */
@@ -18,69 +21,80 @@ export class Actions {
   }
 
   /**
-   * Acts on the settings as they are now.
-   * @param {string} action @param {State} values @returns {Promise<Answer | null>} Null if it failed
+   * Runs an action on the settings as they are now, and shows its progress and any problem.
+   * @param {string} action
+   * @param {State} values
+   * @returns {Promise<Answer | null>} Null if it failed
    */
-  do(action, values = {}) {
-    const widget = this.#widget;
-    const { asked } = widget;
+  run(action, values = {}) {
+    const { root, status, asked } = this.#widget;
     return new Promise((resolve) => {
       const id = this.#ask(action, values, asked, (reply) => {
-        if (reply.type === "need" || reply.type === "progress") return widget.status.hear(reply);
         if (reply.type === "preview") return;
-        this.open.delete(id);
-        if (reply.type === "answer") fillSlots(widget.root, reply.slots ?? {});
-        else if (reply.type !== "result") widget.status.report(widget.status.explain(reply));
+        if (reply.type === "need" || reply.type === "progress") {
+          status.showProgress(reply);
+          return;
+        }
+        this.pending.delete(id);
+        if (reply.type === "answer") fillSlots(root, reply.slots ?? {});
+        else if (reply.type !== "result") status.report(status.explain(reply));
         resolve(reply.type === "answer" ? reply : null);
-        widget.status.update();
+        status.update();
       });
-      this.open.add(id);
-      widget.status.update();
+      this.pending.add(id);
+      status.update();
     });
   }
 
   /**
-   * Looks into the drawing on show, as a pointer does. Of those that must wait, only the last counts.
-   * @param {string} action @param {State} values @param {() => boolean} wanted When it is answered
+   * Asks quietly about the drawing on show, as when a pointer moves over it.
+   * One call of each action runs at a time. Of the calls that must wait, only the last is made.
+   * @param {string} action
+   * @param {State} values
+   * @param {() => boolean} isStillWanted Called when the answer comes, to decide if it is shown.
    */
-  peek(action, values, wanted = () => true) {
+  inspect(action, values, isStillWanted = () => true) {
     const widget = this.#widget;
-    if (this.#peeks.has(action))
-      return void this.#peeks.set(action, () => this.peek(action, values, wanted));
+    if (this.#inspections.has(action)) {
+      this.#inspections.set(action, () => this.inspect(action, values, isStillWanted));
+      return;
+    }
     if (widget.waiting) return;
     const { shown } = widget;
-    this.#peeks.set(action, null);
+    this.#inspections.set(action, null);
     this.#ask(action, values, shown, (reply) => {
-      if (["need", "preview", "progress"].includes(reply.type)) return;
-      const current = widget.shown === shown && !widget.preview && wanted();
-      if (reply.type === "answer" && current) fillSlots(widget.root, reply.slots ?? {});
-      const next = this.#peeks.get(action);
-      this.#peeks.delete(action);
+      if (!isFinal(reply)) return;
+      const isCurrent = widget.shown === shown && !widget.preview && isStillWanted();
+      if (reply.type === "answer" && isCurrent) fillSlots(widget.root, reply.slots ?? {});
+      const next = this.#inspections.get(action);
+      this.#inspections.delete(action);
       next?.();
     });
   }
 
+  /** Has each pending action end early. */
   stop() {
-    for (const id of this.open) this.#widget.host.backend.order("stop", id);
+    for (const id of this.pending) this.#widget.host.backend.stop(id);
   }
 
-  forget() {
-    this.open.clear();
-    this.#peeks.clear();
+  /** Forgets every action, once the widget's channel is closed and none will be answered. */
+  clear() {
+    this.pending.clear();
+    this.#inspections.clear();
   }
 
-  /** @param {string} action @param {State} values @param {Asked} on @param {(reply: Reply) => void} hear */
-  #ask(action, values, { state, upload }, hear) {
+  /**
+   * @param {string} action
+   * @param {State} values
+   * @param {Asked} subject
+   * @param {OnReply} onReply
+   */
+  #ask(action, values, subject, onReply) {
     const { host, channel, figure, schema } = this.#widget;
     host.backend.start();
-    const pose = only(state, (name) => schema[name]?.role === "pose");
-    const question = {
-      channel,
-      figure,
-      state: { ...cacheKey(schema, state), ...pose },
-      action,
-      values,
-    };
-    return host.backend.ask(question, upload, hear);
+    // The cache key leaves out a 3-D chart's angles, but an export shows the chart as it is turned.
+    const angles = only(subject.state, (name) => schema[name]?.role === "pose");
+    const state = { ...cacheKey(schema, subject.state), ...angles };
+    return host.backend.ask({ channel, figure, state, action, values }, subject.upload, onReply);
   }
 }

@@ -1,94 +1,135 @@
-/** Keeps the native controls, the open panels and the hidden parts in step with the settings. */
+/** Keeps the native controls in step with the settings, in both directions. */
 
 import { all, onPress, setText, target } from "./dom.js";
-import { hiddenParts, only } from "./settings.js";
+import { showParts } from "./parts.js";
+import { only } from "./settings.js";
 
 /** @import { Widget } from "./widget.js" */
 
-const SLIDER_KEYS = /^(Arrow|Home$|End$| $)/;
 const CONTROLS = "input[name], select[name]";
+const CONTROL_KEYS = /^(Arrow|Home$|End$| $)/;
+/** @type {Record<string, string | undefined>} reveal.js's command for each key of a clicker */
+const DECK_COMMANDS = { PageUp: "prev", PageDown: "next" };
 
-/** Typed text counts when it is finished. Anything else counts at once. */
-export function isSettled(/** @type {Event} */ event, /** @type {HTMLInputElement} */ input) {
+/**
+ * Whether an input's value should be used now. Typed text counts only when it is finished.
+ * @param {Event} event
+ * @param {HTMLInputElement} input
+ */
+export function isCommitted(event, input) {
   return event.type === "change" || !["number", "text"].includes(input.type);
 }
 
-/** @param {Widget} widget */
+/**
+ * Starts afresh from other settings, but keeps the appearance that the host page chose.
+ * @param {Widget} widget
+ * @param {State} state
+ */
+export function restart(widget, state) {
+  const appearance = only(widget.state, (name) => widget.schema[name]?.role === "page");
+  widget.dispatchEvent(new Event("restart"));
+  widget.change({}, { state: { ...state, ...appearance }, upload: null });
+}
+
+/**
+ * Wires the inputs that are named after settings, and the buttons that any figure may have.
+ * @param {Widget} widget
+ */
 export function wireControls(widget) {
-  const { root, schema } = widget;
-  /** @type {EventTarget | null} */
-  let typing = null;
+  const { root, schema, actions } = widget;
+  /** @type {HTMLInputElement | null} The field that holds unfinished text */
+  let beingTyped = null;
 
   /** @param {Event} event */
-  function read(event) {
+  function onInput(event) {
     const input = target(event, CONTROLS);
     if (!input) return;
-    typing = isSettled(event, input) ? null : input;
-    if (typing || !(input.name in schema) || input.closest("[data-chooser]")) return;
-    if (input.querySelector("[data-own]")) return; // See panels/files.js.
-    if (input.validity.badInput) return write();
-    const boxes = all(root, `input[type=checkbox][name=${input.name}]`);
-    const ticked = boxes.filter((box) => box.checked).map((box) => box.value);
-    const value = boxes.length ? ticked.join() : input.value;
-    // Both "input" and "change" come, and the second must not undo what followed the first.
-    if (event.type === "input" || value !== widget.value(input.name))
-      widget.change({ [input.name]: value });
-  }
-
-  function write() {
-    const told = widget.waiting ? {} : widget.shown.drawing.controls;
-    for (const input of all(root, CONTROLS)) {
-      const { name } = input;
-      if (!(name in schema || name in told) || input.closest("[data-slot], [data-chooser]"))
-        continue;
-      if (told[name]?.max) input.max = String(told[name].max);
-      const value = String(told[name]?.value ?? widget.value(name));
-      if (input.type === "checkbox") input.checked = widget.list(name).includes(input.value);
-      else if (widget.upload && input.querySelector("[data-own]")) input.value = "";
-      else if (value && input !== typing && input.value !== value) input.value = value;
-      for (const label of all(root, `[data-shows=${name}]`)) setText(label, value || input.value);
+    beingTyped = isCommitted(event, input) ? null : input;
+    if (beingTyped || !(input.name in schema)) return;
+    // These two have their own wiring, in panels/chooser.js and panels/files.js.
+    if (input.closest("[data-chooser]") || listsUpload(input)) return;
+    if (input.validity.badInput) {
+      showSettings(widget, beingTyped);
+      return;
     }
-    showParts(widget);
-    Object.assign(root.dataset, { theme: widget.value("theme"), kind: widget.kind });
+    const value = readControl(root, input);
+    // Both "input" and "change" come, and the second must not undo what followed the first.
+    if (event.type === "input" || value !== widget.value(input.name)) {
+      widget.change({ [input.name]: value });
+    }
   }
 
-  root.addEventListener("input", read);
-  root.addEventListener("change", read);
-  widget.addEventListener("change", write);
+  root.addEventListener("input", onInput);
+  root.addEventListener("change", onInput);
+  widget.addEventListener("change", () => showSettings(widget, beingTyped));
 
   onPress(root, "seed", () => widget.change({ seed: String(Number(widget.value("seed")) + 1) }));
-  onPress(root, "reset", () => restart(widget, widget.home));
-  onPress(root, "run", () => widget.actions.open.size || widget.actions.do("run"));
-
-  // In a slide deck the arrow keys are ours, and a clicker's PageUp and PageDown are the deck's.
-  root.addEventListener("keydown", (event) => {
-    if (SLIDER_KEYS.test(event.key)) event.stopPropagation();
-    const method = { PageUp: "prev", PageDown: "next" }[event.key];
-    const embedded = parent !== window || root.getRootNode() !== document;
-    if (method && embedded && target(event, "input[type=range]")) event.preventDefault();
-    if (method && parent !== window) parent.postMessage(JSON.stringify({ method }), "*"); // reveal.js
+  onPress(root, "reset", () => restart(widget, widget.resetState));
+  onPress(root, "run", () => {
+    if (actions.pending.size === 0) actions.run("run");
   });
+  root.addEventListener("keydown", (event) => shareKeysWithDeck(root, event));
 }
 
-/** Starts afresh from other settings, but keeps the look that the host page chose. */
-export function restart(/** @type {Widget} */ widget, /** @type {State} */ state) {
-  const looks = only(widget.state, (name) => widget.schema[name]?.role === "page");
-  widget.dispatchEvent(new Event("restart"));
-  widget.change({}, { state: { ...state, ...looks }, upload: null });
+/**
+ * Whether a control is a menu with an entry for the reader's own file.
+ * @param {HTMLInputElement} input
+ */
+function listsUpload(input) {
+  return input.querySelector("[data-own]") !== null;
 }
 
-/** As `Placed` in widget/site/placed.py does for the first picture. @param {Widget} widget */
-function showParts(widget) {
-  const [open, hidden] = [widget.list("panels"), hiddenParts(widget.schema, widget.state)];
-  const within = Object.entries(widget.schema.hide?.within ?? {});
-  for (const element of all(widget.root, "[data-part], [data-for]")) {
-    const { part = "", for: kinds } = element.dataset;
-    const holds = () => within.some(([name, its]) => its.includes(part) && !hidden.includes(name));
-    const bare = hidden.includes(part) && "holder" in element.dataset && holds();
-    const closed = hidden.includes(part) || (element.matches(".panel") && !open.includes(part));
-    const away =
-      (closed && !bare) || (kinds !== undefined && !kinds.split(" ").includes(widget.kind));
-    if (element.hidden !== away) element.hidden = away;
-    element.classList.toggle("bare", bare);
+/**
+ * A control's value as a setting. Checkboxes of one name give a list of those that are ticked.
+ * @param {HTMLElement} root
+ * @param {HTMLInputElement} input
+ */
+function readControl(root, input) {
+  const boxes = all(root, `input[type=checkbox][name=${input.name}]`);
+  if (boxes.length === 0) return input.value;
+  const ticked = boxes.filter((box) => box.checked);
+  return ticked.map((box) => box.value).join();
+}
+
+/**
+ * Writes the settings into the controls, their labels and the widget's appearance.
+ * @param {Widget} widget
+ * @param {HTMLInputElement | null} beingTyped It is left as it is.
+ */
+function showSettings(widget, beingTyped) {
+  const { root, schema } = widget;
+  const fromDrawing = widget.waiting ? {} : widget.shown.drawing.controls;
+  for (const input of all(root, CONTROLS)) {
+    const { name } = input;
+    if (!(name in schema || name in fromDrawing)) continue;
+    if (input.closest("[data-slot], [data-chooser]")) continue; // Python draws these.
+    if (fromDrawing[name]?.max) input.max = String(fromDrawing[name].max);
+    const value = String(fromDrawing[name]?.value ?? widget.value(name));
+    if (input.type === "checkbox") {
+      input.checked = widget.list(name).includes(input.value);
+    } else if (widget.upload && listsUpload(input)) {
+      input.value = "";
+    } else if (value && input !== beingTyped && input.value !== value) {
+      input.value = value;
+    }
+    for (const label of all(root, `[data-shows=${name}]`)) setText(label, value || input.value);
   }
+  showParts(widget);
+  root.dataset.theme = widget.value("theme");
+  root.dataset.kind = widget.kind;
+}
+
+/**
+ * In a slide deck, keeps the arrow keys for the controls, and gives PageUp and PageDown to the deck.
+ * @param {HTMLElement} root
+ * @param {KeyboardEvent} event
+ */
+function shareKeysWithDeck(root, event) {
+  if (CONTROL_KEYS.test(event.key)) event.stopPropagation();
+  const method = DECK_COMMANDS[event.key];
+  if (!method) return;
+  const inFrame = parent !== window;
+  const inElement = root.getRootNode() !== document;
+  if ((inFrame || inElement) && target(event, "input[type=range]")) event.preventDefault();
+  if (inFrame) parent.postMessage(JSON.stringify({ method }), "*");
 }

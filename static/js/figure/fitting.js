@@ -2,43 +2,55 @@
 
 import { all } from "./dom.js";
 
-const SIZES = [1, 0.93, 0.86, 0.8, 0.74]; // Of its text. Past the last, its columns scroll.
-const NARROW = 560; // In one column it is taller than any frame, and is better scrolled.
+const TEXT_SCALES = [1, 0.93, 0.86, 0.8, 0.74]; // Tried in turn. Past the last, the columns scroll.
+const LEAST_WIDTH = 560; // In one column it is taller than any frame, and is better scrolled.
+const LEAST_HEIGHT = 300; // Any less leaves no room for a plot.
+const ROUNDING = 1; // Browsers round heights to whole pixels.
+const LAYOUT_SETTINGS = ["dataset", "panels", "hide", "show", "k", "figure"];
 
 /**
+ * Fits a widget now, and again whenever its layout changes.
  * @param {import("./widget.js").Widget} widget
- * @param {() => number} room Asked while the widget has its natural height
- * @returns {() => void} To call when the room may have changed
+ * @param {() => number} availableHeight Called while the widget has its natural height
+ * @returns {() => void} To call when the available height may have changed
  */
-export function keepFitted(widget, room) {
+export function keepFitted(widget, availableHeight) {
   const { root } = widget;
-  const overflows = () =>
-    all(root, ".stage, .side").some((c) => c.scrollHeight > c.clientHeight + 1);
+  const refit = () => fit(root, availableHeight);
+  let fittedLayout = "";
 
-  function fit() {
-    root.classList.remove("fitted");
-    const height = room();
-    if (root.offsetHeight <= height + 1 || root.offsetWidth < NARROW || height < 300) return;
-    root.classList.add("fitted");
-    root.style.setProperty("--room", `${height}px`);
-    for (const size of SIZES) {
-      root.style.setProperty("--size", String(size));
-      if (!overflows()) break;
-    }
+  function refitIfLayoutChanged() {
+    if (widget.waiting && !widget.preview?.whole) return;
+    const values = LAYOUT_SETTINGS.map((name) => widget.value(name));
+    const layout = [widget.kind, widget.waiting, ...values].join();
+    if (layout !== fittedLayout) refit();
+    fittedLayout = layout;
   }
 
-  let layout = "";
-  const look = () => {
-    const now = [
-      widget.kind,
-      widget.waiting,
-      ...["dataset", "panels", "hide", "show", "k", "figure"].map((name) => widget.value(name)),
-    ];
-    if (widget.waiting && !widget.preview?.whole) return;
-    if (layout !== now.join()) fit();
-    layout = now.join();
-  };
-  widget.addEventListener("change", look);
-  look();
-  return fit;
+  widget.addEventListener("change", refitIfLayoutChanged);
+  refitIfLayoutChanged();
+  return refit;
+}
+
+/**
+ * Limits a widget's height if it is too tall, and shrinks its text until its columns fit.
+ * @param {HTMLElement} root
+ * @param {() => number} availableHeight
+ */
+function fit(root, availableHeight) {
+  root.classList.remove("fitted");
+  const height = availableHeight();
+  if (root.offsetHeight <= height + ROUNDING) return;
+  if (root.offsetWidth < LEAST_WIDTH || height < LEAST_HEIGHT) return;
+  root.classList.add("fitted");
+  root.style.setProperty("--room", `${height}px`);
+  for (const scale of TEXT_SCALES) {
+    root.style.setProperty("--size", String(scale));
+    if (!all(root, ".stage, .side").some(overflows)) break;
+  }
+}
+
+/** @param {HTMLElement} column */
+function overflows(column) {
+  return column.scrollHeight > column.clientHeight + ROUNDING;
 }

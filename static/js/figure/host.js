@@ -1,14 +1,10 @@
-/** What all widgets in one place share: a backend, a cache, the schemas and the strings. */
+/** The surroundings in which widgets run: a built site, or a notebook's output. */
 
 import { Prefetch } from "./prefetch.js";
 import { Results } from "./results.js";
+import { fillPlaceholders } from "./text.js";
 
-/** A string with its placeholders filled. @param {string} text @param {object} values */
-export function filled(text, values) {
-  const known = new Map(Object.entries(values));
-  return text.replace(/\{(\w+)\}/g, (_, name) => known.get(name));
-}
-
+/** What all widgets in one place share: a backend, a cache, the schemas and the strings. */
 export class Host {
   results = new Results();
   /** Whether widgets that are far from the screen may use Python too. */
@@ -29,8 +25,12 @@ export class Host {
     this.prefetch = new Prefetch(backend, this.results);
   }
 
-  /** @param {string} key @param {object} values */
-  say(key, values = {}) {
-    return filled(this.strings[key], values);
+  /**
+   * A string in the course's language, with its placeholders filled.
+   * @param {string} key
+   * @param {object} values
+   */
+  translate(key, values = {}) {
+    return fillPlaceholders(this.strings[key], values);
   }
 }

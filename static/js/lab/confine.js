@@ -2,6 +2,8 @@
 
 const MEMORY_BYTES = 512 * 2 ** 20;
 const FILE_BYTES = 64 * 2 ** 20;
+const WASM_PAGE_BYTES = 65536;
+const ENOSPC = 51; // Emscripten's number for "No space left"
 const WAYS_OUT = `fetch XMLHttpRequest WebSocket WebSocketStream WebTransport EventSource FontFace
   fonts importScripts Worker BroadcastChannel Notification indexedDB caches cookieStore navigator
   localStorage webkitRequestFileSystem webkitRequestFileSystemSync postMessage eval Deno process`;
@@ -10,25 +12,34 @@ function refuse() {
   throw new Error("This is not available to code in the lab.");
 }
 
-/** @param {object} owner @param {string} name @param {unknown} value */
+/**
+ * @param {object} owner
+ * @param {string} name
+ * @param {unknown} value
+ */
 function replace(owner, name, value) {
   for (let each = owner; each; each = Object.getPrototypeOf(each)) {
     if (Object.hasOwn(each, name)) Reflect.defineProperty(each, name, { value });
   }
 }
 
-/** Past these, Python gets a MemoryError or an OSError, and the tab lives. @param {any} disk */
+/**
+ * Limits memory and files, so that Python gets a MemoryError or an OSError, and the tab lives.
+ * Returns a function that starts the count of written bytes again.
+ * @param {any} disk
+ */
 function limitMemory(disk) {
   const { grow } = WebAssembly.Memory.prototype;
   WebAssembly.Memory.prototype.grow = function (pages) {
-    if (this.buffer.byteLength + pages * 65536 > MEMORY_BYTES) throw new RangeError();
+    if (this.buffer.byteLength + pages * WASM_PAGE_BYTES > MEMORY_BYTES) throw new RangeError();
     return grow.call(this, pages);
   };
   const { write } = disk;
   let written = 0;
   disk.write = (/** @type {any[]} */ ...given) => {
-    written += given[3];
-    if (written > FILE_BYTES) throw new disk.ErrnoError(51); // No space left
+    const length = given[3]; // After the stream, the buffer and the offset
+    written += length;
+    if (written > FILE_BYTES) throw new disk.ErrnoError(ENOSPC);
     return write(...given);
   };
   return () => {
@@ -38,13 +49,13 @@ function limitMemory(disk) {
 
 /**
  * @param {any} python With /lab.zip and /numpy.zip in place
- * @returns {(job: LabJob, say: (text: string) => void) => string} Gives a RunResult, as JSON
+ * @returns {(job: LabJob, onOutput: (text: string) => void) => string} Gives a RunResult, as JSON
  */
 export function confine(python) {
   python.runPython("import sys; sys.path.append('/lab.zip')");
   python.pyimport("sitecustomize").add("/numpy.zip");
   const { answer } = python.pyimport("dimred_widget.lab.runner.harness");
-  const afresh = limitMemory(python.FS);
+  const resetFileQuota = limitMemory(python.FS);
   for (const name of WAYS_OUT.split(/\s+/)) replace(globalThis, name, undefined);
   // Text that is run as JavaScript could import from anywhere.
   refuse.prototype = Function.prototype;
@@ -52,9 +63,9 @@ export function confine(python) {
     Reflect.defineProperty(Object.getPrototypeOf(kind), "constructor", { value: refuse });
   replace(globalThis, "Function", refuse);
   for (const name of ["setTimeout", "setInterval"]) replace(globalThis, name, () => 0);
-  return (job, say) => {
-    afresh();
-    return answer(JSON.stringify(job), say);
+  return (job, onOutput) => {
+    resetFileQuota();
+    return answer(JSON.stringify(job), onOutput);
   };
 }
 

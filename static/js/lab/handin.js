@@ -5,19 +5,21 @@ import { saveFile } from "../panels/saving.js";
 
 const FORMAT = 1; // widget/lab/grading.py reads it too.
 const MOST_BYTES = 5e6;
+const LONGEST_FILE_NAME = 60;
 
 /** @param {unknown} value */
 const isTexts = (value) =>
   Object(value) === value && Object.values(Object(value)).every((text) => typeof text === "string");
 
 /**
- * @param {HTMLElement} root @param {import("./main.js").Lab} lab
+ * @param {HTMLElement} root
+ * @param {import("./main.js").Lab} lab
  * @param {() => Record<string, string>} onPage The code of this page's exercises
  */
-export function wireHandIn(root, { store, say }, onPage) {
+export function wireHandIn(root, { store, translate }, onPage) {
   const [name, picker] = all(root, "input");
-  const tell = (/** @type {string} */ key, values = {}) =>
-    setText(one(root, ".told"), say(`lab.${key}`, values));
+  const showStatus = (/** @type {string} */ key, values = {}) =>
+    setText(one(root, ".told"), translate(`lab.${key}`, values));
   const follow = () => {
     name.value = store.get("student", "name") ?? name.value;
   };
@@ -26,13 +28,15 @@ export function wireHandIn(root, { store, say }, onPage) {
   follow();
 
   onPress(root, "hand-in", () => {
-    const [answers, code] = [store.all("answer"), { ...store.all("code"), ...onPage() }];
+    const answers = store.all("answer");
+    const code = { ...store.all("code"), ...onPage() };
     const work = { format: FORMAT, course: root.dataset.title, name: name.value, answers, code };
-    const file = `${["hand-in", ...(name.value.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-").slice(0, 60)}.json`;
+    const words = name.value.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+    const file = `${["hand-in", ...words].join("-").slice(0, LONGEST_FILE_NAME)}.json`;
     saveFile(file, JSON.stringify(work, null, 1));
     const names = Object.keys(onPage());
     const count = names.filter((each) => store.get("passed", each) === code[each]).length;
-    tell(name.value.trim() ? "handed" : "nameless", { file, count, total: names.length });
+    showStatus(name.value.trim() ? "handed" : "nameless", { file, count, total: names.length });
   });
 
   picker.onchange = async () => {
@@ -40,13 +44,18 @@ export function wireHandIn(root, { store, say }, onPage) {
     if (!file) return;
     const work = file.size > MOST_BYTES ? null : await new Response(file).json().catch(() => null);
     picker.value = "";
-    if (work?.format > FORMAT) return tell("later", { file: file.name });
-    if (work?.format !== FORMAT || ![work.answers, work.code, { name: work.name }].every(isTexts))
-      return tell("damaged", { file: file.name });
+    if (work?.format > FORMAT) {
+      showStatus("later", { file: file.name });
+      return;
+    }
+    if (work?.format !== FORMAT || ![work.answers, work.code, { name: work.name }].every(isTexts)) {
+      showStatus("damaged", { file: file.name });
+      return;
+    }
     store.set("student", "name", work.name);
     for (const [key, text] of Object.entries(work.answers)) store.set("answer", key, text);
     for (const [key, text] of Object.entries(work.code)) store.swap(key, text);
-    store.announce();
-    tell("opened", { file: file.name });
+    store.notify();
+    showStatus("opened", { file: file.name });
   };
 }

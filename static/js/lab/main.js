@@ -1,7 +1,7 @@
 /** Brings a page's questions, exercises and editable sources to life. */
 
 import { all, one, onPress } from "../figure/dom.js";
-import { filled } from "../figure/host.js";
+import { fillPlaceholders } from "../figure/text.js";
 import { manifestOf } from "../page/manifest.js";
 import { wireHandIn } from "./handin.js";
 import { wireQuestion } from "./question.js";
@@ -10,16 +10,17 @@ import { Store } from "./store.js";
 import { Workbench } from "./workbench.js";
 
 const { files, strings, lab: given } = manifestOf(document, location.href);
-const say = (/** @type {string} */ key, values = {}) => filled(strings[key], values);
+const translate = (/** @type {string} */ key, values = {}) =>
+  fillPlaceholders(strings[key], values);
 
-function warn() {
+function warnUnsaved() {
   if (one(document, ".unsaved")) return;
-  const told = { className: "unsaved", role: "alert", textContent: say("lab.unsaved") };
-  document.body.prepend(Object.assign(document.createElement("p"), told));
+  const notice = { className: "unsaved", role: "alert", textContent: translate("lab.unsaved") };
+  document.body.prepend(Object.assign(document.createElement("p"), notice));
 }
 
-const store = new Store(given.course || location.pathname.replace(/[^/]*$/, ""), warn);
-const lab = { files, say, store, runner: new Runner(files) };
+const store = new Store(given.course || location.pathname.replace(/[^/]*$/, ""), warnUnsaved);
+const lab = { files, translate, store, runner: new Runner(files) };
 /** @typedef {typeof lab} Lab */
 
 /** The figures' colours, in the theme that the page has now. */
@@ -27,7 +28,8 @@ function css() {
   const { theme } = document.documentElement.dataset;
   const dark =
     theme === "auto" ? matchMedia("(prefers-color-scheme: dark)").matches : theme === "dark";
-  return given.css[Number(dark)];
+  const [lightCss, darkCss] = given.css;
+  return dark ? darkCss : lightCss;
 }
 
 /** @type {Record<string, Workbench>} */
@@ -64,5 +66,5 @@ for (const root of all(document, "[data-core]")) {
 for (const root of all(document, "[data-question]")) wireQuestion(root, lab);
 for (const root of all(document, "[data-hand-in]")) {
   wireHandIn(root, lab, () => codeOf(Object.keys(exercises)));
-  store.set("student", "seen", "yes"); // So that a refusal is told before anything is typed
+  store.set("student", "seen", "yes"); // So that a browser that keeps nothing is reported before anything is typed
 }

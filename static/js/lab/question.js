@@ -2,16 +2,20 @@
 
 import { all, one, onPress, setText } from "../figure/dom.js";
 
-/** @param {HTMLElement} root @param {import("./main.js").Lab} lab */
-export function wireQuestion(root, { store, say }) {
+const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+const AMBIGUOUS_COMMA = /^-?[1-9]\d{0,2},\d{3}$/; // 1,200 could mean two things.
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./main.js").Lab} lab
+ */
+export function wireQuestion(root, { store, translate }) {
   const name = root.dataset.question ?? "";
   /** @type {string | [number, number]} */
   const right = JSON.parse(root.dataset.right ?? "");
-  const [input, told, choices] = [
-    one(root, "input"),
-    one(root, ".told"),
-    all(root, "[data-choice]"),
-  ];
+  const input = one(root, "input");
+  const feedback = one(root, ".told");
+  const choices = all(root, "[data-choice]");
 
   /** An answer to a question that has since been reworded no longer counts. */
   function answered() {
@@ -22,12 +26,14 @@ export function wireQuestion(root, { store, say }) {
   function show() {
     const given = answered();
     if (given === undefined) return;
-    const holds = Array.isArray(right) ? right[0] <= +given && +given <= right[1] : given === right;
-    root.dataset.outcome = holds ? "right" : "wrong";
+    const isRight = Array.isArray(right)
+      ? right[0] <= +given && +given <= right[1]
+      : given === right;
+    root.dataset.outcome = isRight ? "right" : "wrong";
     for (const button of all(root, ".buttons button")) button.ariaDisabled = "true";
     for (const button of choices) button.ariaPressed = String(button.dataset.choice === given);
     if (input) Object.assign(input, { value: given, readOnly: true });
-    setText(told, say(holds ? "lab.right" : "lab.not_so"));
+    setText(feedback, translate(isRight ? "lab.right" : "lab.not_so"));
     one(root, "[data-explanation]")?.removeAttribute("hidden");
   }
 
@@ -42,18 +48,16 @@ export function wireQuestion(root, { store, say }) {
       .normalize("NFKC")
       .replace("−", "-")
       .replace(/[%°\s]/g, "");
-    const number = text.replace(",", "."); // But 1,200 could mean two things.
-    if (
-      /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(number) &&
-      !/^-?[1-9]\d{0,2},\d{3}$/.test(text)
-    )
-      answer(number);
-    else setText(told, say("lab.no_number"));
+    const number = text.replace(",", ".");
+    if (NUMBER.test(number) && !AMBIGUOUS_COMMA.test(text)) answer(number);
+    else setText(feedback, translate("lab.no_number"));
   }
 
   for (const button of choices) button.onclick = () => answer(button.dataset.choice ?? "");
   onPress(root, "answer", answerNumber);
-  input?.addEventListener("keydown", ({ key }) => key === "Enter" && answerNumber());
+  input?.addEventListener("keydown", ({ key }) => {
+    if (key === "Enter") answerNumber();
+  });
   store.addEventListener("change", show);
   show();
 }

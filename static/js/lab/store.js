@@ -6,7 +6,10 @@ export class Store extends EventTarget {
   #prefix;
   #onRefusal;
 
-  /** @param {string} course @param {() => void} onRefusal */
+  /**
+   * @param {string} course
+   * @param {() => void} onRefusal
+   */
   constructor(course, onRefusal) {
     super();
     this.#prefix = `dimred-work 1 ${JSON.stringify(course)} `;
@@ -14,30 +17,46 @@ export class Store extends EventTarget {
     try {
       for (const [key, value] of Object.entries(localStorage)) this.#take(key, value);
     } catch {
-      // It is told when there is something to lose.
+      // The student is warned when there is something to lose.
     }
     addEventListener("storage", ({ key, newValue }) => {
-      if (key && newValue !== null && this.#take(key, newValue)) this.announce();
+      if (key && newValue !== null && this.#take(key, newValue)) this.notify();
     });
   }
 
-  /** @param {string} key @param {string} value */
+  /**
+   * Keeps one of the browser's entries if it is this course's, and returns whether it is.
+   * @param {string} key
+   * @param {string} value
+   */
   #take(key, value) {
-    return key.startsWith(this.#prefix) && this.#all.set(key.slice(this.#prefix.length), value);
+    if (!key.startsWith(this.#prefix)) return false;
+    this.#all.set(key.slice(this.#prefix.length), value);
+    return true;
   }
 
-  /** @param {string} kind @param {string} name */
+  /**
+   * @param {string} kind
+   * @param {string} name
+   */
   get(kind, name) {
     return this.#all.get(`${kind} ${name}`);
   }
 
-  /** @param {string} kind @returns {Record<string, string>} */
+  /**
+   * @param {string} kind
+   * @returns {Record<string, string>}
+   */
   all(kind) {
     const mine = [...this.#all].filter(([key]) => key.startsWith(`${kind} `));
     return Object.fromEntries(mine.map(([key, value]) => [key.slice(kind.length + 1), value]));
   }
 
-  /** @param {string} kind @param {string} name @param {string} value */
+  /**
+   * @param {string} kind
+   * @param {string} name
+   * @param {string} value
+   */
   set(kind, name, value) {
     this.#all.set(`${kind} ${name}`, value);
     try {
@@ -47,7 +66,11 @@ export class Store extends EventTarget {
     }
   }
 
-  /** Puts other code in place of a student's, and keeps theirs. @param {string} name @param {string} code */
+  /**
+   * Puts other code in place of a student's, and keeps theirs.
+   * @param {string} name
+   * @param {string} code
+   */
   swap(name, code) {
     const before = this.get("code", name);
     if (before !== undefined && before !== code) this.set("before", name, before);
@@ -55,7 +78,7 @@ export class Store extends EventTarget {
   }
 
   /** After a change that the page's parts did not make themselves */
-  announce() {
+  notify() {
     this.dispatchEvent(new Event("change"));
   }
 }

@@ -1,9 +1,10 @@
 /** One editor, with Run, Stop and what a run gave. All that comes from a run is shown as text. */
 
 import { all, one, onPress, setText } from "../figure/dom.js";
+import { megabytes } from "../figure/text.js";
 
 const MOST_OUTPUT = 25_000;
-const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
+const NOT_PASSED = "\0"; // Stored in place of the code that passed. No code equals it.
 
 export class Workbench {
   /** @type {(() => void) | undefined} Stops the run, if there is one. */
@@ -15,8 +16,11 @@ export class Workbench {
   #ran = "";
 
   /**
-   * @param {HTMLElement} root @param {import("./main.js").Lab} lab
-   * @param {string} name @param {string} starter @param {() => LabJob} job
+   * @param {HTMLElement} root
+   * @param {import("./main.js").Lab} lab
+   * @param {string} name
+   * @param {string} starter
+   * @param {() => LabJob} job
    */
   constructor(root, lab, name, starter, job) {
     this.root = root;
@@ -28,10 +32,10 @@ export class Workbench {
     /** @param {string} code */
     const swap = (code) => {
       store.swap(name, code);
-      store.announce();
+      store.notify();
     };
     onPress(root, "run", () => this.run());
-    onPress(root, "stop", () => this.#end("stopped", lab.say("lab.stopped")));
+    onPress(root, "stop", () => this.#end("stopped", lab.translate("lab.stopped")));
     onPress(root, "again", () => swap(starter));
     onPress(root, "restore", () => swap(store.get("before", name) ?? this.code));
     onPress(root, "hint", (button) => {
@@ -42,7 +46,8 @@ export class Workbench {
     store.addEventListener("change", () => this.#follow());
     this.#shown = this.code;
     this.#follow();
-    if (store.get("passed", name) === this.code) this.#tell(lab.say("lab.passed_before"));
+    if (store.get("passed", name) === this.code)
+      this.#showStatus(lab.translate("lab.passed_before"));
   }
 
   get code() {
@@ -63,7 +68,7 @@ export class Workbench {
         () => this.run(),
       );
     } catch {
-      this.#tell(this.lab.say("lab.no_editor"));
+      this.#showStatus(this.lab.translate("lab.no_editor"));
     }
   }
 
@@ -73,8 +78,8 @@ export class Workbench {
     this.#ran = this.code;
     for (const part of all(this.root, ".outcome > *")) part.replaceChildren();
     one(this.root, ".outcome")?.classList.remove("outdated");
-    this.#become("running", this.lab.say("lab.waiting"));
-    this.#stop = this.lab.runner.run(this.job(), (message) => this.#hear(message));
+    this.#setState("running", this.lab.translate("lab.waiting"));
+    this.#stop = this.lab.runner.run(this.job(), (message) => this.#onMessage(message));
   }
 
   /** @param {string} code */
@@ -87,7 +92,7 @@ export class Workbench {
   #outdate() {
     if (this.code === this.#ran) return;
     one(this.root, ".outcome")?.classList.add("outdated");
-    this.#become("untried", this.#ran && this.lab.say("lab.changed"));
+    this.#setState("untried", this.#ran ? this.lab.translate("lab.changed") : "");
   }
 
   #follow() {
@@ -98,61 +103,71 @@ export class Workbench {
   }
 
   /** @param {FromLab} message */
-  #hear(message) {
-    const { say, store } = this.lab;
+  #onMessage(message) {
+    const { translate } = this.lab;
     if (message.type === "loading") {
-      const [done, total] = [message.loaded, message.total].map(megabytes);
-      return this.#tell(
-        say(done === total ? "status.starting" : "status.loading", { done, total }),
+      const done = megabytes(message.loaded);
+      const total = megabytes(message.total);
+      this.#showStatus(
+        translate(done === total ? "status.starting" : "status.loading", { done, total }),
       );
-    }
-    if (message.type === "ready") return this.#tell(say("lab.running"));
-    if (message.type === "output") {
+    } else if (message.type === "ready") {
+      this.#showStatus(translate("lab.running"));
+    } else if (message.type === "output") {
       const output = one(this.root, "[data-output]");
       if (output && output.textContent.length < MOST_OUTPUT) output.append(String(message.text));
-      return;
-    }
-    this.#stop = undefined;
-    if (message.type === "failure")
-      return this.#end(
+    } else if (message.type === "failure") {
+      this.#stop = undefined;
+      this.#end(
         "stopped",
-        `${say(`status.${message.reason}`, message)} ${say("lab.retry")}`,
+        `${translate(`status.${message.reason}`, message)} ${translate("lab.retry")}`,
       );
-    /** @type {RunResult} */
-    const { state, reason, message: text, plots } = JSON.parse(message.outcome);
-    setText(one(this.root, "[data-message]"), text);
+    } else {
+      this.#stop = undefined;
+      this.#showResult(JSON.parse(message.outcome));
+    }
+  }
+
+  /** @param {RunResult} result */
+  #showResult({ state, reason, message, plots }) {
+    const { translate, store } = this.lab;
+    setText(one(this.root, "[data-message]"), message);
     // As images, since the code could have written them.
     const images = plots.map(([svg, alt]) =>
       Object.assign(new Image(), { src: `data:image/svg+xml,${encodeURIComponent(svg)}`, alt }),
     );
     one(this.root, "[data-plots]")?.replaceChildren(...images);
-    store.set(
-      "passed",
-      this.name,
-      state === "passed" && !this.root.dataset.core ? this.#ran : "\0",
-    );
-    this.#end(state, say(`lab.${this.root.dataset.core && state === "passed" ? "ran" : reason}`));
+    const passed = state === "passed";
+    const isCore = Boolean(this.root.dataset.core);
+    store.set("passed", this.name, passed && !isCore ? this.#ran : NOT_PASSED);
+    this.#end(state, translate(passed && isCore ? "lab.ran" : `lab.${reason}`));
   }
 
-  /** @param {string} state @param {string} text */
+  /**
+   * @param {string} state
+   * @param {string} text
+   */
   #end(state, text) {
     this.#stop?.();
     this.#stop = undefined;
-    this.#become(state, text);
+    this.#setState(state, text);
     if (state !== "stopped") this.#outdate();
   }
 
-  /** @param {string} state @param {string} text */
-  #become(state, text) {
+  /**
+   * @param {string} state
+   * @param {string} text
+   */
+  #setState(state, text) {
     this.root.dataset.state = state;
     const stop = one(this.root, "[data-do=stop]");
     if (stop === document.activeElement) one(this.root, "[data-do=run]")?.focus();
     stop?.toggleAttribute("disabled", state !== "running");
-    this.#tell(text);
+    this.#showStatus(text);
   }
 
   /** @param {string} text */
-  #tell(text) {
+  #showStatus(text) {
     setText(one(this.root, ".told"), text);
   }
 }

@@ -10,9 +10,13 @@ const post = postMessage.bind(self);
 /** @param {MessageEvent<{files: Record<string, Asset>, reload: boolean}>} event */
 self.onmessage = async ({ data: { files, reload } }) => {
   try {
-    /** @param {number} loaded @param {number} total */
-    const tell = (loaded, total) => post({ type: "loading", loaded, total });
-    const { python } = await startPyodide(files, ["library", "numpy", "lab"], reload, tell, BARE);
+    /**
+     * @param {number} loaded
+     * @param {number} total
+     */
+    const onProgress = (loaded, total) => post({ type: "loading", loaded, total });
+    const names = ["library", "numpy", "lab"];
+    const { python } = await startPyodide(files, names, reload, onProgress, BARE);
     for (const name of ["lab", "numpy"]) python.FS.rename(name, `/${name}.zip`);
     const attempt = confine(python);
     self.onmessage = (/** @type {MessageEvent<LabJob>} */ { data }) => {

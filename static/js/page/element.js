@@ -5,6 +5,7 @@ import { keepFitted } from "../figure/fitting.js";
 import { Widget } from "../figure/widget.js";
 import { Site } from "./site.js";
 
+// All elements on a page share these.
 /** @type {Site | undefined} */
 let site;
 /** @type {Map<string, Promise<Document>>} */
@@ -12,19 +13,59 @@ const lessons = new Map();
 /** @type {Promise<CSSStyleSheet> | undefined} */
 let styles;
 
-/** Adopted, not linked, so that the host's policy on styles does not apply. @param {Asset} asset */
+/**
+ * Puts a live widget in an element. dimred-widget.js calls this.
+ * @param {HTMLElement} element
+ * @param {Document} embedPage The site's embed.html
+ * @param {string} address That page's URL
+ */
+export async function mount(element, embedPage, address) {
+  site ??= new Site(embedPage, address);
+  styles ??= fetchStyles(site.files.styles);
+  const figure = element.getAttribute("figure") ?? "compare";
+  const [sheet, page] = await Promise.all([styles, lessonWith(site, figure) ?? embedPage]);
+
+  const root = copyFigure(page, figure);
+  const shadow = element.attachShadow({ mode: "open" });
+  shadow.adoptedStyleSheets = [sheet];
+  shadow.append(root);
+
+  const widget = new Widget(root, site);
+  fitToElement(widget, element);
+  widget.resetState = readAttributes(widget, element);
+  widget.setState(widget.resetState);
+  widget.addEventListener("shown", () => dispatchResult(widget, element));
+  if (!widget.waiting) dispatchResult(widget, element);
+  followAttributes(widget, element);
+  return widget;
+}
+
+/**
+ * The widget's styles, as a sheet to adopt. The host page's policy would apply to a linked one.
+ * @param {Asset} asset
+ */
 async function fetchStyles({ url }) {
   const response = await fetch(url);
   if (!response.ok) throw new Error(`${url} could not be downloaded`);
   return new CSSStyleSheet().replace(await response.text());
 }
 
-/** @param {string} figure @returns {never} */
-function missing(figure) {
-  throw new Error(`This site has no figure called ${figure}.`);
+/**
+ * The lesson's page that holds a figure, fetched once. The main widget needs none.
+ * @param {Site} site
+ * @param {string} figure
+ */
+function lessonWith(site, figure) {
+  const name = site.pages[figure];
+  if (figure === "compare" || !name) return undefined;
+  if (!lessons.has(name)) lessons.set(name, fetchLesson(site, name));
+  return lessons.get(name);
 }
 
-/** @param {Site} site @param {string} name */
+/**
+ * @param {Site} site
+ * @param {string} name
+ */
 async function fetchLesson(site, name) {
   const response = await fetch(new URL(name, site.address), { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name} could not be downloaded`);
@@ -34,69 +75,87 @@ async function fetchLesson(site, name) {
 }
 
 /**
- * @param {HTMLElement} host
- * @param {Document} page The site's embed.html
- * @param {string} address That page's URL
+ * @param {Document} page
+ * @param {string} figure
  */
-export async function mount(host, page, address) {
-  site ??= new Site(page, address);
-  styles ??= fetchStyles(site.files.styles);
-  const figure = host.getAttribute("figure") ?? "compare";
-  const lesson = figure === "compare" ? undefined : site.pages[figure];
-  if (lesson && !lessons.has(lesson)) lessons.set(lesson, fetchLesson(site, lesson));
-  const [sheet, source] = await Promise.all([styles, lessons.get(lesson ?? "") ?? page]);
+function copyFigure(page, figure) {
+  const roots = all(page, "[data-widget][data-linked]");
+  const original = roots.find((root) => root.dataset.figure === figure);
+  if (!original) throw new Error(`This site has no figure called ${figure}.`);
+  return document.importNode(original, true);
+}
 
-  const figures = all(source, "[data-widget][data-linked]");
-  const root = document.importNode(
-    figures.find((f) => f.dataset.figure === figure) ?? missing(figure),
-    true,
-  );
-  const shadow = host.attachShadow({ mode: "open" });
-  shadow.adoptedStyleSheets = [sheet];
-  shadow.append(root);
-
-  const widget = new Widget(root, site);
-  // A slide has the deck's height. Elsewhere, the element's own may have been set.
+/**
+ * Keeps a widget within its slide, or within any height that its element was given.
+ * @param {Widget} widget
+ * @param {HTMLElement} element
+ */
+function fitToElement(widget, element) {
   const refit = keepFitted(widget, () => {
-    const deck = /** @type {HTMLElement | null} */ (host.closest(".reveal .slides"));
-    return deck ? deck.offsetHeight - host.offsetTop : host.offsetHeight;
+    const deck = /** @type {HTMLElement | null} */ (element.closest(".reveal .slides"));
+    return deck ? deck.offsetHeight - element.offsetTop : element.offsetHeight;
   });
-  let size = "";
+  let lastSize = "";
   new ResizeObserver(() => {
-    const now = `${host.offsetWidth} ${host.style.height}`;
-    if (now !== size) requestAnimationFrame(refit);
-    size = now;
+    const size = `${element.offsetWidth} ${element.style.height}`;
+    if (size !== lastSize) requestAnimationFrame(refit);
+    lastSize = size;
     // A deck centres each slide by the height that it had at the last resize.
-    if (host.closest(".reveal")) requestAnimationFrame(() => dispatchEvent(new Event("resize")));
-  }).observe(host);
+    if (element.closest(".reveal")) requestAnimationFrame(() => dispatchEvent(new Event("resize")));
+  }).observe(element);
+}
 
-  const names = Object.keys(widget.schema).filter((name) => widget.schema[name].role !== "passing");
-  const usual = { ...widget.opening };
-  const read = (/** @type {string[]} */ some) =>
-    Object.fromEntries(some.map((name) => [name, host.getAttribute(name) ?? usual[name] ?? ""]));
+/**
+ * The names of the settings that an element has as attributes.
+ * @param {Widget} widget
+ */
+function attributeNames({ schema }) {
+  return Object.keys(schema).filter((name) => schema[name].role !== "passing");
+}
 
-  const announce = () => {
-    const cells = all(root, "[data-cell]").map(({ dataset }) => [
-      dataset.cell,
-      dataset.value ? Number(dataset.value) : null,
-    ]);
-    const detail = {
-      settings: Object.fromEntries(names.map((name) => [name, widget.value(name)])),
-      errors: Object.fromEntries(cells),
-      verdict: root.querySelector("[data-slot=verdict]")?.textContent,
-      source: root.dataset.source,
-    };
-    host.dispatchEvent(new CustomEvent("dimred-result", { detail, bubbles: true, composed: true }));
-  };
-  widget.home = read(names);
-  widget.open(widget.home);
-  widget.addEventListener("shown", announce);
-  if (!widget.waiting) announce();
+/**
+ * The settings that an element's attributes give. One that is absent is as the page was built.
+ * @param {Widget} widget
+ * @param {HTMLElement} element
+ * @param {string[]} names
+ */
+function readAttributes(widget, element, names = attributeNames(widget)) {
+  return Object.fromEntries(
+    names.map((name) => [name, element.getAttribute(name) ?? widget.opening[name] ?? ""]),
+  );
+}
 
+/**
+ * Passes each change in an element's attributes to its widget.
+ * @param {Widget} widget
+ * @param {HTMLElement} element
+ */
+function followAttributes(widget, element) {
   new MutationObserver((records) => {
-    const changes = read(records.map(({ attributeName }) => attributeName ?? ""));
-    widget.home = read(names);
-    widget.open({ ...widget.state, ...changes }, "dataset" in changes ? null : widget.upload);
-  }).observe(host, { attributeFilter: names });
-  return widget;
+    const names = records.map(({ attributeName }) => attributeName ?? "");
+    const changes = readAttributes(widget, element, names);
+    widget.resetState = readAttributes(widget, element);
+    widget.setState({ ...widget.state, ...changes }, "dataset" in changes ? null : widget.upload);
+  }).observe(element, { attributeFilter: attributeNames(widget) });
+}
+
+/**
+ * Gives the host page the drawing's settings, errors and verdict, as a "dimred-result" event.
+ * @param {Widget} widget
+ * @param {HTMLElement} element
+ */
+function dispatchResult(widget, element) {
+  const { root } = widget;
+  const errors = all(root, "[data-cell]").map(({ dataset }) => [
+    dataset.cell,
+    dataset.value ? Number(dataset.value) : null,
+  ]);
+  const detail = {
+    settings: Object.fromEntries(attributeNames(widget).map((name) => [name, widget.value(name)])),
+    errors: Object.fromEntries(errors),
+    verdict: root.querySelector("[data-slot=verdict]")?.textContent,
+    source: root.dataset.source,
+  };
+  const options = { detail, bubbles: true, composed: true };
+  element.dispatchEvent(new CustomEvent("dimred-result", options));
 }

@@ -5,76 +5,110 @@ import { linkSettings } from "../figure/settings.js";
 /** @import { Widget } from "../figure/widget.js" */
 
 // Browsers refuse more than 100 changes of address in 10 s, which a long drag would pass.
+// So changes are rationed: this many at once, and then one in each REFILL_MS.
 const BURST = 40;
 const REFILL_MS = 200;
 
-/** @param {Widget[]} widgets @param {State} more */
-export function fragmentOf(widgets, more = {}) {
-  const states = widgets.map((w) => linkSettings(w.schema, w.state, w.opening, Boolean(w.upload)));
-  const query = new URLSearchParams(Object.assign({}, ...states, more));
+/**
+ * The fragment, without its "#", of a link to these widgets as they are.
+ * @param {Widget[]} widgets
+ * @param {State} extra More settings for it
+ */
+export function fragmentOf(widgets, extra = {}) {
+  const states = widgets.map(({ schema, state, opening, upload }) =>
+    linkSettings(schema, state, opening, Boolean(upload)),
+  );
+  const query = new URLSearchParams(Object.assign({}, ...states, extra));
+  // Commas, colons and semicolons are safe in a fragment, and easier to read as they are.
   return String(query).replace(/%2C|%3A|%3B/g, decodeURIComponent);
 }
 
-/** @param {Widget[]} widgets */
+/**
+ * Sets the widgets from the address, and from then on keeps each in step with the other.
+ * @param {Widget[]} widgets
+ */
 export function followLink(widgets) {
-  let allowance = BURST;
-  let counted = performance.now();
+  const mayChangeAddress = rateLimiter();
   let timer = 0;
   let reading = false;
+  /** The fragment of the link that the reader was given, where Reset goes */
   let home = "";
-  // A fragment with no "=" is a place in the text.
-  const present = () => (location.hash.includes("=") ? location.hash.slice(1) : "");
 
-  /** @param {Widget} widget @param {string} fragment */
-  function stateFor(widget, fragment) {
-    const known = (/** @type {string} */ name) =>
-      widgets.some((w) => Object.hasOwn(w.schema, name));
-    // The first widget reports names that none knows.
-    const mine = [...new URLSearchParams(fragment)].filter(([name]) =>
-      known(name)
-        ? widget.schema[name] && widget.schema[name].role !== "passing"
-        : widget === widgets[0],
-    );
-    return { ...widget.opening, ...Object.fromEntries(mine) };
-  }
-
-  function read() {
-    if (location.hash && !present()) return;
-    // Reset goes to the link that the reader was given, which outlives a reload.
-    home = history.state?.at === present() ? history.state.home : present();
+  function readAddress() {
+    const fragment = settingsFragment();
+    if (location.hash && !fragment) return;
+    // The history's entry remembers `home` across a reload.
+    home = history.state?.at === fragment ? history.state.home : fragment;
     reading = true;
     for (const widget of widgets) {
-      const state = stateFor(widget, present());
+      const state = stateFor(widget, widgets, fragment);
       const sameData = ["dataset", "picture"].every(
-        (n) => !state[n] || state[n] === widget.value(n),
+        (name) => !state[name] || state[name] === widget.value(name),
       );
-      widget.home = stateFor(widget, home);
+      widget.resetState = stateFor(widget, widgets, home);
       widget.dispatchEvent(new Event("restart"));
-      widget.open(state, sameData ? widget.upload : null);
+      widget.setState(state, sameData ? widget.upload : null);
     }
     reading = false;
   }
 
-  function write() {
+  function writeAddress() {
     clearTimeout(timer);
     if (reading || widgets.some(({ root }) => "playing" in root.dataset)) return;
-    const at = fragmentOf(widgets);
-    if (at === present()) return;
-    allowance = Math.min(BURST, allowance + (performance.now() - counted) / REFILL_MS);
-    counted = performance.now();
-    if (allowance < 1) {
-      timer = setTimeout(write, REFILL_MS);
-      return;
-    }
-    allowance--;
-    try {
-      history.replaceState({ home, at }, "", location.href.split("#")[0] + (at && `#${at}`));
-    } catch {
-      // A sandboxed frame may have no address of its own to keep.
-    }
+    const fragment = fragmentOf(widgets);
+    if (fragment === settingsFragment()) return;
+    if (mayChangeAddress()) replaceFragment(fragment, home);
+    else timer = setTimeout(writeAddress, REFILL_MS);
   }
 
-  addEventListener("hashchange", read);
-  read();
-  for (const widget of widgets) widget.addEventListener("change", write);
+  addEventListener("hashchange", readAddress);
+  readAddress();
+  for (const widget of widgets) widget.addEventListener("change", writeAddress);
+}
+
+/** The settings in the address. A fragment with no "=" is a place in the text, and has none. */
+function settingsFragment() {
+  return location.hash.includes("=") ? location.hash.slice(1) : "";
+}
+
+/**
+ * Changes the address without adding to the browser's history.
+ * @param {string} fragment
+ * @param {string} home
+ */
+function replaceFragment(fragment, home) {
+  const [page] = location.href.split("#");
+  try {
+    history.replaceState({ home, at: fragment }, "", fragment ? `${page}#${fragment}` : page);
+  } catch {
+    // A sandboxed frame may have no address of its own to keep.
+  }
+}
+
+/**
+ * The settings that a fragment gives to one of the page's widgets.
+ * @param {Widget} widget
+ * @param {Widget[]} widgets
+ * @param {string} fragment
+ */
+function stateFor(widget, widgets, fragment) {
+  const given = [...new URLSearchParams(fragment)].filter(([name]) => {
+    const isKnown = widgets.some(({ schema }) => Object.hasOwn(schema, name));
+    if (!isKnown) return widget === widgets[0]; // The first widget reports names that none knows.
+    return name in widget.schema && widget.schema[name].role !== "passing";
+  });
+  return { ...widget.opening, ...Object.fromEntries(given) };
+}
+
+/** A token bucket: the function that it returns takes a token, and says whether there was one. */
+function rateLimiter() {
+  let tokens = BURST;
+  let refilledAt = performance.now();
+  return () => {
+    tokens = Math.min(BURST, tokens + (performance.now() - refilledAt) / REFILL_MS);
+    refilledAt = performance.now();
+    if (tokens < 1) return false;
+    tokens -= 1;
+    return true;
+  };
 }

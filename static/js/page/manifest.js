@@ -1,4 +1,10 @@
-/** What the build tells a page, with its files' addresses in full. @param {Document} page @param {string} address */
+/** Reads the JSON that the build puts in each page. */
+
+/**
+ * A page's manifest, with its files' URLs made absolute.
+ * @param {Document} page
+ * @param {string} address The page's URL
+ */
 export function manifestOf(page, address) {
   /** @type {Manifest} */
   const manifest = JSON.parse(page.getElementById("manifest")?.textContent ?? "");

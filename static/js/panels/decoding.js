@@ -7,29 +7,31 @@ export function wireDecoding(widget) {
   const { root } = widget;
   const panel = one(root, ".panel[data-part=decode]");
   if (!panel) return;
+  // Two sliders hold the place, each from 0 to 1.
   const [across, up] = all(panel, "input[data-place]");
 
-  const show = () => {
+  const decode = () => {
     if (panel.hidden) return;
     for (const cross of all(root, ".cross")) {
       cross.setAttribute("cx", `${100 * across.valueAsNumber}%`);
       cross.setAttribute("cy", `${100 - 100 * up.valueAsNumber}%`);
     }
-    widget.actions.peek("decode", { across: across.value, up: up.value });
+    widget.actions.inspect("decode", { across: across.value, up: up.value });
   };
 
   /** @param {PointerEvent} event */
-  const point = (event) => {
-    const over = target(event, ".square-form")?.firstElementChild;
-    const box = (over ?? target(event, "[data-slot=atlas] img"))?.getBoundingClientRect();
-    if (!box || panel.hidden) return;
+  const followPointer = (event) => {
+    const plot = target(event, ".square-form")?.firstElementChild;
+    const area = plot ?? target(event, "[data-slot=atlas] img");
+    if (!area || panel.hidden) return;
+    const box = area.getBoundingClientRect();
     across.valueAsNumber = (event.clientX - box.left) / box.width;
     up.valueAsNumber = (box.bottom - event.clientY) / box.height;
-    show();
+    decode();
   };
 
-  root.addEventListener("pointermove", point);
-  root.addEventListener("pointerdown", point);
-  panel.addEventListener("input", show);
-  widget.addEventListener("shown", show);
+  root.addEventListener("pointermove", followPointer);
+  root.addEventListener("pointerdown", followPointer);
+  panel.addEventListener("input", decode);
+  widget.addEventListener("shown", decode);
 }

@@ -1,159 +1,177 @@
-/** Hands on the data. Each action adds an entry to `edits`: see widget/comparison/edits.py. */
+/** Lets the reader edit the training points, by pointer, keyboard, fields and buttons. */
 
-import { all, nearest, one, onPress, target } from "../figure/dom.js";
+import { all, clamp, nearest, one, onPress, target } from "../figure/dom.js";
+import { editEntry, PointEditor } from "./edits.js";
+
+/** @import { Widget } from "../figure/widget.js" */
+
+/**
+ * @typedef {object} Press A pointer that is down on the plot
+ * @property {PointerEvent} down
+ * @property {string | undefined} point The number of the point that it holds, if any
+ * @property {string} editsBefore
+ * @property {boolean} moved
+ */
 
 /** @type {Record<string, number[]>} */
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
-const NUDGE = 0.05;
-const MOST_UNDOS = 200;
-const STILL = 6; // A press that moves fewer pixels than this is no swipe or drag.
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+const ARROW_STEP = 0.05; // In the data's units
+const DRAG_PIXELS = 1; // A point that is held follows the smallest move.
+const SWIPE_PIXELS = 6; // A press elsewhere is still a tap if it moves less than this.
 
-/** @param {import("../figure/widget.js").Widget} widget */
+/** @param {Widget} widget */
 export function wireEditing(widget) {
   const { root } = widget;
-  const [plot, panel] = [one(root, ".layers"), one(root, ".panel[data-part=edit]")];
+  const plot = one(root, ".layers");
+  const panel = one(root, ".panel[data-part=edit]");
   if (!plot || !panel) return;
-  /** @type {State[]} */
-  const undos = [];
-  /** @type {{down: PointerEvent, number?: string, before: string, moved: boolean} | null} */
+  const editor = new PointEditor(widget, plot, panel);
+  wirePointer(widget, editor, plot);
+  wireKeys(root, editor, panel);
+  wireCoordinateFields(widget, editor);
+  onPress(root, "add", () => editor.add([0, 0]));
+  onPress(root, "remove", () => editor.removeSelected());
+  onPress(root, "undo", () => editor.undo());
+  onPress(root, "restore", () => editor.restoreAll());
+}
+
+/**
+ * Dragging a point moves it, and a tap on empty space adds one.
+ * @param {Widget} widget
+ * @param {PointEditor} editor
+ * @param {HTMLElement} plot
+ */
+function wirePointer(widget, editor, plot) {
+  /** @type {Press | null} */
   let press = null;
 
-  const handles = () => (panel.hidden ? [] : all(plot, "[data-handle]"));
-  const spell = (/** @type {number[]} */ at) => at.map((v) => v.toFixed(3)).join(",");
-  const entries = () =>
-    widget
-      .value("edits")
-      .split(";")
-      .map((entry) => entry.split(":"));
-
-  /** From the settings first, since the drawing may be a few presses behind. */
-  function placeOf(/** @type {string} */ number) {
-    const edited = entries().findLast(([its]) => its === number)?.[1];
-    const at = edited ?? one(plot ?? root, `[data-handle="${number}"]`)?.dataset.at;
-    return at ? at.split(",").map(Number) : null;
-  }
-
-  function remember() {
-    const names = ["dataset", "seed", "edits", "point"];
-    undos.push(Object.fromEntries(names.map((name) => [name, widget.value(name)])));
-    if (undos.length > MOST_UNDOS) undos.shift();
-  }
-
-  /** @param {string} point @param {string} at Empty removes it. */
-  function edit(point, at) {
-    remember();
-    widget.change({ edits: `${widget.value("edits")};${point}:${at}`, point });
-  }
-
-  /** @param {number[]} at */
-  function add(at) {
-    const taken = entries().map(([number]) => Number(number));
-    edit(
-      String(Math.max(Number(one(root, "[data-added]")?.dataset.added) - 1, ...taken) + 1),
-      spell(at),
-    );
-  }
-
-  /** If the chosen point has just gone, the choice has passed to the next. */
-  function remove() {
-    const numbers = [
-      ...handles().map(({ dataset }) => dataset.handle ?? ""),
-      ...entries().map(([n]) => n),
-    ];
-    const left = numbers
-      .filter((number) => number && placeOf(number))
-      .map(Number)
-      .sort((a, b) => a - b);
-    const chosen = Number(widget.value("point"));
-    edit(String(left.find((number) => number >= chosen) ?? left.at(-1) ?? chosen), "");
-  }
-
-  function undo() {
-    const earlier = undos.pop();
-    if (earlier) widget.open({ ...widget.state, ...earlier });
-  }
-
-  const ground = () => (one(plot, ".ground") ?? plot).getBoundingClientRect();
-
-  /** Where the pointer is, in the data's coordinates. @param {PointerEvent} event */
-  const under = ({ clientX, clientY }) => {
-    const { left, right, top, bottom } = ground();
-    const x = Math.min(right, Math.max(left, clientX));
-    const y = Math.min(bottom, Math.max(top, clientY));
-    const space = /** @type {SVGGElement} */ (plot.querySelector("[data-space]"));
-    const at = new DOMPoint(x, y).matrixTransform(space.getScreenCTM()?.inverse());
-    return [at.x, at.y];
-  };
-
-  /** The keyboard goes on from where the pointer left off. @param {Element | null} handle */
-  const focus = (handle) => {
-    if (!(handle instanceof SVGElement)) return;
-    one(plot, "[data-key=handle]")?.removeAttribute("data-key");
-    handle.dataset.key = "handle";
-    handle.tabIndex = 0;
-    handle.focus({ preventScroll: true });
-  };
-
   plot.addEventListener("pointerdown", (down) => {
-    if (!handles().length || down.button) return;
-    const handle = nearest(handles(), down);
-    const number = handle?.getAttribute("data-handle") ?? undefined;
-    press = { down, number, before: widget.value("edits"), moved: false };
-    if (!number) return;
+    const handles = editor.handles();
+    if (handles.length === 0 || down.button !== 0) return;
+    const handle = nearest(handles, down);
+    const point = handle?.getAttribute("data-handle") ?? undefined;
+    press = { down, point, editsBefore: widget.value("edits"), moved: false };
+    if (!point) return;
     plot.setPointerCapture(down.pointerId);
-    focus(handle);
-    widget.change({ point: number });
+    focusHandle(plot, handle);
+    widget.change({ point });
   });
-  // A press on a point is ours. Any other may be the start of a scroll.
-  plot.addEventListener("touchstart", (event) => press?.number && event.preventDefault(), {
-    passive: false,
+  plot.addEventListener(
+    "touchstart",
+    (event) => {
+      // A press on a point is ours. Any other may be the start of a scroll.
+      if (press?.point) event.preventDefault();
+    },
+    { passive: false },
+  );
+  plot.addEventListener("mousedown", (event) => {
+    if (press) event.preventDefault(); // Or the browser would take the focus from the handle.
   });
-  plot.addEventListener("mousedown", (event) => press && event.preventDefault());
   plot.addEventListener("pointermove", (event) => {
     if (!press) return;
-    const { clientX, clientY } = press.down;
-    const far = Math.hypot(event.clientX - clientX, event.clientY - clientY);
-    if (!press.moved && far < (press.number ? 1 : STILL)) return;
-    if (press.number && !press.moved) remember();
-    press.moved = true;
-    if (press.number)
-      widget.change({ edits: `${press.before};${press.number}:${spell(under(event))}` });
+    const { down, point, editsBefore } = press;
+    if (!press.moved) {
+      const distance = Math.hypot(event.clientX - down.clientX, event.clientY - down.clientY);
+      if (distance < (point ? DRAG_PIXELS : SWIPE_PIXELS)) return;
+      if (point) editor.saveForUndo();
+      press.moved = true;
+    }
+    if (point) {
+      widget.change({ edits: `${editsBefore};${editEntry(point, dataPosition(plot, event))}` });
+    }
   });
   plot.addEventListener("pointerup", (event) => {
-    const { left, right, top, bottom } = ground();
-    const { clientX: x, clientY: y } = event;
-    if (press && !press.number && !press.moved && x > left && x < right && y > top && y < bottom) {
-      focus(one(plot, "[data-key=handle]"));
-      add(under(event));
+    const isTap = press && !press.point && !press.moved;
+    if (isTap && isWithinAxes(plot, event)) {
+      focusHandle(plot, one(plot, "[data-key=handle]"));
+      editor.add(dataPosition(plot, event));
     }
     press = null;
   });
   plot.addEventListener("pointercancel", () => {
     press = null;
   });
+}
 
+/**
+ * The arrow keys move the focused point, Delete removes it, and Ctrl+Z undoes.
+ * @param {HTMLElement} root
+ * @param {PointEditor} editor
+ * @param {HTMLElement} panel
+ */
+function wireKeys(root, editor, panel) {
   root.addEventListener("keydown", (event) => {
-    const [handle, at] = [target(event, "[data-handle]"), placeOf(widget.value("point"))];
-    const undoing = event.key === "z" && (event.ctrlKey || event.metaKey);
-    if (undoing && !panel.hidden && !target(event, "input[type=number], textarea")) undo();
-    else if (handle && at && event.key in NUDGES) {
-      edit(widget.value("point"), spell(NUDGES[event.key].map((way, i) => at[i] + way * NUDGE)));
-    } else if (handle && ["Delete", "Backspace"].includes(event.key)) remove();
-    else return;
-    event.preventDefault();
+    const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
+    const inTextField = target(event, "input[type=number], textarea");
+    const onHandle = target(event, "[data-handle]");
+    const position = editor.selectedPosition();
+    if (isUndo && !panel.hidden && !inTextField) {
+      editor.undo();
+      event.preventDefault();
+    } else if (onHandle && position && event.key in ARROWS) {
+      editor.moveSelected(ARROWS[event.key].map((sign, i) => position[i] + sign * ARROW_STEP));
+      event.preventDefault();
+    } else if (onHandle && ["Delete", "Backspace"].includes(event.key)) {
+      editor.removeSelected();
+      event.preventDefault();
+    }
   });
-  for (const [i, field] of all(root, "input[name^=point_]").entries()) {
+}
+
+/**
+ * The fields that hold the selected point's coordinates.
+ * @param {Widget} widget
+ * @param {PointEditor} editor
+ */
+function wireCoordinateFields(widget, editor) {
+  for (const [axis, field] of all(widget.root, "input[name^=point_]").entries()) {
     field.onchange = () => {
-      const at = placeOf(widget.value("point"));
-      if (at && field.value) edit(widget.value("point"), spell(at.with(i, Number(field.value))));
-      else queueMicrotask(() => widget.announce());
+      const position = editor.selectedPosition();
+      if (position && field.value) editor.moveSelected(position.with(axis, Number(field.value)));
+      else queueMicrotask(() => widget.notify()); // That puts the old value back.
     };
   }
-  onPress(root, "add", () => add([0, 0]));
-  onPress(root, "remove", remove);
-  onPress(root, "undo", undo);
-  onPress(root, "restore", () => {
-    remember();
-    widget.change({ edits: "" });
-  });
+}
+
+/**
+ * The area within the plot's axes, on the screen.
+ * @param {HTMLElement} plot
+ */
+function axesBox(plot) {
+  return (one(plot, ".ground") ?? plot).getBoundingClientRect();
+}
+
+/**
+ * @param {HTMLElement} plot
+ * @param {PointerEvent} pointer
+ */
+function isWithinAxes(plot, { clientX, clientY }) {
+  const { left, right, top, bottom } = axesBox(plot);
+  return left < clientX && clientX < right && top < clientY && clientY < bottom;
+}
+
+/**
+ * Where a pointer is in the data's coordinates, held within the axes.
+ * @param {HTMLElement} plot
+ * @param {PointerEvent} pointer
+ */
+function dataPosition(plot, { clientX, clientY }) {
+  const { left, right, top, bottom } = axesBox(plot);
+  const onScreen = new DOMPoint(clamp(clientX, left, right), clamp(clientY, top, bottom));
+  const space = /** @type {SVGGElement} */ (plot.querySelector("[data-space]"));
+  const { x, y } = onScreen.matrixTransform(space.getScreenCTM()?.inverse());
+  return [x, y];
+}
+
+/**
+ * Focuses a point, so that the keyboard goes on from where the pointer left off.
+ * @param {HTMLElement} plot
+ * @param {Element | null} handle
+ */
+function focusHandle(plot, handle) {
+  if (!(handle instanceof SVGElement)) return;
+  one(plot, "[data-key=handle]")?.removeAttribute("data-key");
+  handle.dataset.key = "handle";
+  handle.tabIndex = 0;
+  handle.focus({ preventScroll: true });
 }

@@ -3,126 +3,170 @@
 import { isOutOfMemory } from "../backend/download.js";
 import { all, one } from "../figure/dom.js";
 import { hiddenParts, only } from "../figure/settings.js";
+import { readPicture, readTable } from "./upload.js";
 
 /** @import { Widget } from "../figure/widget.js" */
+/** @typedef {(file: File | undefined) => Promise<void>} OpenFile */
 
-/** The browser decodes and shrinks a picture. @param {File} file @param {number} side */
-async function pixelsOf(file, side) {
-  const image = new Image();
-  image.src = await new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result));
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
-  await image.decode();
-  const shrink = Math.min(1, side / Math.max(image.width, image.height));
-  const [width, height] = [image.width, image.height].map((n) => Math.round(n * shrink) || 1);
-  const pen = Object.assign(document.createElement("canvas"), { width, height }).getContext("2d");
-  if (!pen) throw new Error("no canvas");
-  pen.imageSmoothingQuality = "high";
-  pen.drawImage(image, 0, 0, width, height);
-  return { data: new Uint8Array(pen.getImageData(0, 0, width, height).data), width };
-}
-
-/** One byte past the limit is enough for Python to refuse a file. @param {File} file @param {number} limit */
-async function bytesOf(file, limit) {
-  return { data: new Uint8Array(await file.slice(0, limit + 1).arrayBuffer()), width: 0 };
-}
+const SEVERAL_LINES = /.[\r\n]+./;
 
 /** @param {Widget} widget */
 export function wireFiles(widget) {
-  const { root, host, schema } = widget;
-  const picker = one(root, "input[type=file]");
   wireMenu(widget);
+  const picker = one(widget.root, "input[type=file]");
   if (!picker) return;
-  const { side, limit } = picker.dataset;
-  const allowed = () => !hiddenParts(schema, widget.state).includes("file");
-  let turn = 0;
-
-  /** @param {File | undefined} file */
-  async function open(file) {
-    if (!file) return;
-    const [{ name }, mine] = [file, --turn];
-    widget.actions.open.add(mine); // Reading the file is part of the wait.
-    widget.status.update();
-    try {
-      const content = await (side ? pixelsOf(file, Number(side)) : bytesOf(file, Number(limit)));
-      const opened = [...widget.list("panels"), "data"];
-      const panels = all(root, "input[name=panels]")
-        .map((box) => box.value)
-        .filter((p) => opened.includes(p))
-        .join();
-      // Naming the data set again clears every choice that was about the old data.
-      /** @type {State} */
-      const changes = side ? {} : { dataset: widget.value("dataset"), panels };
-      if (mine === turn)
-        widget.change(changes, { state: widget.state, upload: { name, ...content } });
-    } catch (error) {
-      const key = isOutOfMemory(error)
-        ? "status.memory"
-        : side
-          ? "problem.image"
-          : "file.unreadable";
-      widget.status.report(
-        host.say("file.kept", { problem: host.say(key, { name }) }),
-        undefined,
-        !side,
-      );
-    }
-    widget.actions.open.delete(mine);
-    widget.status.update();
-  }
-
+  const openFile = fileOpener(widget, picker);
   picker.onchange = async () => {
-    await open(picker.files?.[0]);
+    await openFile(picker.files?.[0]);
     picker.value = ""; // So that the same file, once mended, can be chosen again
   };
+  wireDrop(widget, openFile);
+  if (!takesPictures(picker)) wirePaste(widget, openFile);
+}
+
+/**
+ * Whether a picker is for pictures, and not tables. Only then does it give a longest side.
+ * @param {HTMLInputElement} picker
+ */
+function takesPictures(picker) {
+  return Boolean(picker.dataset.side);
+}
+
+/** @param {Widget} widget */
+function allowsFiles({ schema, state }) {
+  return !hiddenParts(schema, state).includes("file");
+}
+
+/**
+ * A function that reads a file and shows it. Of files that are read at once, the last counts.
+ * @param {Widget} widget
+ * @param {HTMLInputElement} picker
+ * @returns {OpenFile}
+ */
+function fileOpener(widget, picker) {
+  const { side, limit } = picker.dataset;
+  const isPicture = takesPictures(picker);
+  // Reading counts as a pending action. Its ids are negative, so that none is a request's.
+  let lastId = 0;
+
+  return async (file) => {
+    if (!file) return;
+    lastId -= 1;
+    const id = lastId;
+    widget.actions.pending.add(id);
+    widget.status.update();
+    try {
+      const reading = isPicture ? readPicture(file, Number(side)) : readTable(file, Number(limit));
+      const upload = await reading;
+      if (id === lastId) {
+        const changes = isPicture ? {} : changesForNewTable(widget);
+        widget.change(changes, { state: widget.state, upload });
+      }
+    } catch (error) {
+      reportUnreadable(widget, file, error, isPicture);
+    }
+    widget.actions.pending.delete(id);
+    widget.status.update();
+  };
+}
+
+/**
+ * The changes that open the data panel, and clear every choice that was about the old data.
+ * @param {Widget} widget
+ * @returns {State}
+ */
+function changesForNewTable(widget) {
+  const open = [...widget.list("panels"), "data"];
+  const inOrder = all(widget.root, "input[name=panels]").map((box) => box.value);
+  const panels = inOrder.filter((panel) => open.includes(panel)).join();
+  return { dataset: widget.value("dataset"), panels }; // Naming the data set does the clearing.
+}
+
+/**
+ * @param {Widget} widget
+ * @param {File} file
+ * @param {unknown} error
+ * @param {boolean} isPicture
+ */
+function reportUnreadable({ host, status }, file, error, isPicture) {
+  let key = "file.unreadable";
+  if (isOutOfMemory(error)) key = "status.memory";
+  else if (isPicture) key = "problem.image";
+  const problem = host.translate(key, { name: file.name });
+  status.report(host.translate("file.kept", { problem }), { aboutTable: !isPicture });
+}
+
+/**
+ * @param {Widget} widget
+ * @param {OpenFile} openFile
+ */
+function wireDrop(widget, openFile) {
+  const { root } = widget;
   root.addEventListener("dragover", (event) => {
-    if (!allowed() || !event.dataTransfer?.types.includes("Files")) return;
+    if (!allowsFiles(widget) || !event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     root.classList.add("dropping");
   });
   root.addEventListener("dragleave", () => root.classList.remove("dropping"));
   root.addEventListener("drop", (event) => {
     root.classList.remove("dropping");
-    if (!allowed() || !event.dataTransfer?.files.length) return;
+    if (!allowsFiles(widget) || !event.dataTransfer?.files.length) return;
     event.preventDefault();
-    open(event.dataTransfer.files[0]);
-  });
-  root.addEventListener("paste", (event) => {
-    const text = event.clipboardData?.getData("text/plain") ?? "";
-    const meant = event.target === one(root, "[data-paste]") || /.[\r\n]+./.test(text);
-    if (side || !meant || !allowed()) return;
-    event.preventDefault();
-    open(text ? new File([text], host.say("file.pasted")) : event.clipboardData?.files[0]);
+    openFile(event.dataTransfer.files[0]);
   });
 }
 
-/** The menu of data sets or pictures. It keeps the reader's last file, with their choices for it. */
-function wireMenu(/** @type {Widget} */ widget) {
-  const option = one(widget.root, "option[data-own]");
-  const menu = option?.closest("select");
-  if (!option || !menu) return;
-  /** @type {Asked | undefined} */
-  let own;
+/**
+ * Opens as a table whatever is pasted in the paste box, and several lines that are pasted anywhere.
+ * @param {Widget} widget
+ * @param {OpenFile} openFile
+ */
+function wirePaste(widget, openFile) {
+  const { root, host } = widget;
+  root.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const isTable = event.target === one(root, "[data-paste]") || SEVERAL_LINES.test(text);
+    if (!isTable || !allowsFiles(widget)) return;
+    event.preventDefault();
+    if (text) openFile(new File([text], host.translate("file.pasted")));
+    else openFile(event.clipboardData?.files[0]);
+  });
+}
+
+/**
+ * Wires the menu of data sets or pictures. Its empty value is the reader's last file.
+ * @param {Widget} widget
+ */
+function wireMenu(widget) {
+  const fileOption = one(widget.root, "option[data-own]");
+  const menu = fileOption?.closest("select");
+  if (!fileOption || !menu) return;
+  /** @type {Asked | undefined} That file, with the reader's choices for it */
+  let lastFile;
+
   widget.addEventListener("shown", () => {
     if (!widget.upload) return;
-    const about = widget.schema[menu.name].clears;
-    own = { upload: widget.upload, state: only(widget.state, (name) => about.includes(name)) };
+    const choices = widget.schema[menu.name].clears;
+    const state = only(widget.state, (name) => choices.includes(name));
+    lastFile = { upload: widget.upload, state };
   });
   widget.addEventListener("change", () => {
-    for (const mark of ["hidden", "disabled"])
-      option.toggleAttribute(mark, !(own || widget.upload));
+    const hasFile = Boolean(lastFile || widget.upload);
+    fileOption.toggleAttribute("hidden", !hasFile);
+    fileOption.toggleAttribute("disabled", !hasFile);
   });
 
-  const read = () => {
+  const onInput = () => {
     const { name, value } = menu;
-    if (value === (widget.upload ? "" : widget.value(name))) return;
-    if (value) widget.change({ [name]: value }, { state: widget.state, upload: null });
-    else if (own)
-      widget.change({ [name]: widget.value(name), ...own.state }, { ...own, state: widget.state });
+    const present = widget.upload ? "" : widget.value(name);
+    if (value === present) return;
+    if (value) {
+      widget.change({ [name]: value }, { state: widget.state, upload: null });
+    } else if (lastFile) {
+      const changes = { [name]: widget.value(name), ...lastFile.state };
+      widget.change(changes, { state: widget.state, upload: lastFile.upload });
+    }
   };
-  menu.addEventListener("input", read);
-  menu.addEventListener("change", read);
+  menu.addEventListener("input", onInput);
+  menu.addEventListener("change", onInput);
 }

@@ -15,6 +15,7 @@ import { wireSuggestions } from "./suggestions.js";
 import { wireTries } from "./tries.js";
 import { wireTurning } from "./turning.js";
 
+// Listeners run in the order in which they were added, so this order matters.
 export const FEATURES = [
   wireControls,
   wireChooser,

@@ -1,107 +1,176 @@
 /** Pointing at a mark, or stepping through them, rings its row in every plot and reads it out. */
 
-import { all, one, onPress, reachOf, target } from "../figure/dom.js";
+import { all, clamp, one, onPress, reachOf, target } from "../figure/dom.js";
 import { fillSlots } from "../figure/slots.js";
 
-const RING = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0";
+/** @import { Widget } from "../figure/widget.js" */
 
-/** The rows of one plot, as `places` in pointing.py gives them. @param {HTMLElement} group */
-function spotsIn(group) {
-  const places = (group.firstElementChild?.getAttribute("d") ?? "").split("M").slice(1);
+const RING = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0"; // A circle of radius 7 about a path's position
+/** @type {Record<string, number | undefined>} How many marks each key moves by */
+const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+
+/**
+ * Where each row is in one plot, as `places` in widget/explorer/pointing.py gives it.
+ * @param {HTMLElement} group
+ */
+function marksIn(group) {
+  const positions = (group.firstElementChild?.getAttribute("d") ?? "").split("M").slice(1);
   return (group.dataset.rows ?? "").split(" ").map((row, i) => {
-    const [x, y] = places[i].split(/[ ,]/).map(Number);
+    const [x, y] = positions[i].split(/[ ,]/).map(Number);
     return { row, x, y };
   });
 }
 
-/** @param {import("../figure/widget.js").Widget} widget */
-export function wireRows(widget) {
-  const { root } = widget;
-  const box = one(root, "[data-part=row]");
-  const reading = one(root, "[data-slot=row]");
-  if (!box || !reading) return;
-  let lit = "";
-  const groups = () => (box.hidden ? [] : all(root, "[data-rows]"));
+/** The row that is selected in one widget. Each plot has a group, which holds its rows' places. */
+class RowSelection {
+  /** The selected row's index, or "" */
+  row = "";
+  #widget;
+  #box;
+  #readout;
 
-  function ring() {
-    for (const [i, group] of groups().entries()) {
-      const spot = lit && spotsIn(group).find(({ row }) => row === lit);
-      group.lastElementChild?.setAttribute("d", spot ? `M${spot.x} ${spot.y}${RING}` : "");
+  /**
+   * @param {Widget} widget
+   * @param {HTMLElement} box The part that holds the readout
+   * @param {HTMLElement} readout
+   */
+  constructor(widget, box, readout) {
+    this.#widget = widget;
+    this.#box = box;
+    this.#readout = readout;
+  }
+
+  /** Every plot's group. There are none while the readout is hidden. */
+  groups() {
+    return this.#box.hidden ? [] : all(this.#widget.root, "[data-rows]");
+  }
+
+  /**
+   * The group of the plot in which an event happened, if any.
+   * @param {Event} event
+   */
+  groupAt(event) {
+    const plot = target(event, ".graph");
+    return this.groups().find((group) => plot?.contains(group));
+  }
+
+  /** Rings the selected row in every plot, and lets each plot take the focus. */
+  drawRings() {
+    for (const [i, group] of this.groups().entries()) {
+      const mark = this.row ? marksIn(group).find(({ row }) => row === this.row) : undefined;
+      group.lastElementChild?.setAttribute("d", mark ? `M${mark.x} ${mark.y}${RING}` : "");
       const plot = group.closest(".graph");
       plot?.setAttribute("tabindex", "0");
       plot?.setAttribute("data-key", `plot-${i}`);
     }
   }
 
-  /** @param {string} row */
-  const light = (row) => {
-    lit = row;
-    ring();
-    reading.classList.toggle("outdated", Boolean(row));
-    if (!row) return fillSlots(root, { row: "" });
-    widget.actions.peek("row", { index: row }, () => {
-      if (lit === row) reading.classList.remove("outdated");
-      return lit === row;
-    });
-  };
-
-  /** From left to right. @param {HTMLElement | null} group @param {number} by */
-  function step(group, by) {
-    const spots = group ? spotsIn(group) : [];
-    const at = spots.sort((a, b) => a.x - b.x).findIndex(({ row }) => row === lit);
-    const next = spots[Math.max(0, Math.min(spots.length - 1, at + by))];
-    if (next) light(next.row);
-  }
-
-  /** @param {Event} event */
-  function groupAt(event) {
-    const plot = target(event, ".graph");
-    return groups().find((group) => plot?.contains(group)) ?? null;
-  }
-
-  /** @param {PointerEvent} event */
-  function point(event) {
-    const group = groupAt(event);
-    const matrix = group?.closest("svg")?.getScreenCTM();
-    if (!group || !matrix) return;
-    const at = new DOMPoint(event.clientX, event.clientY).matrixTransform(matrix.inverse());
-    let [best, reach] = [lit, reachOf(event) / matrix.a];
-    for (const { row, x, y } of spotsIn(group)) {
-      const gap = Math.hypot(x - at.x, y - at.y);
-      if (gap < reach) [best, reach] = [row, gap];
+  /**
+   * Rings a row, and asks Python for its readout.
+   * @param {string} row "" clears the selection.
+   */
+  select(row) {
+    this.row = row;
+    this.drawRings();
+    this.#readout.classList.toggle("outdated", Boolean(row));
+    if (!row) {
+      fillSlots(this.#widget.root, { row: "" });
+      return;
     }
-    if (best !== lit) light(best);
+    this.#widget.actions.inspect("row", { index: row }, () => {
+      const stillSelected = this.row === row;
+      if (stillSelected) this.#readout.classList.remove("outdated");
+      return stillSelected;
+    });
   }
 
-  root.addEventListener("pointermove", point);
-  root.addEventListener("pointerdown", point);
+  /**
+   * Moves the selection along one plot's marks, which are taken from left to right.
+   * @param {HTMLElement | undefined} group
+   * @param {number} steps
+   */
+  move(group, steps) {
+    if (!group) return;
+    const marks = marksIn(group).sort((a, b) => a.x - b.x);
+    const index = marks.findIndex(({ row }) => row === this.row);
+    const next = marks[clamp(index + steps, 0, marks.length - 1)];
+    if (next) this.select(next.row);
+  }
+
+  /**
+   * Selects the row that is nearest to a pointer, if one is within its reach.
+   * @param {PointerEvent} event
+   */
+  selectNearest(event) {
+    const group = this.groupAt(event);
+    const toScreen = group?.closest("svg")?.getScreenCTM();
+    if (!group || !toScreen) return;
+    const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
+    const pixelsPerUnit = toScreen.a;
+    let best = this.row;
+    let bestDistance = reachOf(event) / pixelsPerUnit;
+    for (const { row, x, y } of marksIn(group)) {
+      const distance = Math.hypot(x - pointer.x, y - pointer.y);
+      if (distance < bestDistance) {
+        best = row;
+        bestDistance = distance;
+      }
+    }
+    if (best !== this.row) this.select(best);
+  }
+}
+
+/** @param {Widget} widget */
+export function wireRows(widget) {
+  const { root } = widget;
+  const box = one(root, "[data-part=row]");
+  const readout = one(root, "[data-slot=row]");
+  if (!box || !readout) return;
+  const selection = new RowSelection(widget, box, readout);
+
+  root.addEventListener("pointermove", (event) => selection.selectNearest(event));
+  root.addEventListener("pointerdown", (event) => selection.selectNearest(event));
   root.addEventListener("focusin", (event) => {
-    if (!lit && target(event, ":focus-visible")) step(groupAt(event), 1);
+    const byKeyboard = target(event, ":focus-visible");
+    if (!selection.row && byKeyboard) selection.move(selection.groupAt(event), 1);
   });
   root.addEventListener("keydown", (event) => {
-    const by = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (!by || !groupAt(event)) return;
+    const steps = KEY_STEPS[event.key];
+    if (!steps) return;
+    const group = selection.groupAt(event);
+    if (!group) return;
     event.preventDefault();
-    step(groupAt(event), by);
+    selection.move(group, steps);
   });
   root.addEventListener("click", (event) => {
     const row = target(event, "[data-row]")?.dataset.row;
     if (!row) return;
-    light(row);
+    selection.select(row);
     box.scrollIntoView({ block: "nearest" });
   });
-  onPress(root, "previous", () => step(groups()[0], -1));
-  onPress(root, "next", () => step(groups()[0], 1));
+  onPress(root, "previous", () => selection.move(selection.groups()[0], -1));
+  onPress(root, "next", () => selection.move(selection.groups()[0], 1));
+  followWidget(widget, selection);
+}
 
-  // Another fit may shuffle the rows, so a row is kept only while the view alone changes.
-  let fit = "";
-  let upload = widget.upload;
+/**
+ * Keeps the selection while only the view changes. Another fit may shuffle the rows, so clears it.
+ * @param {Widget} widget
+ * @param {RowSelection} selection
+ */
+function followWidget(widget, selection) {
+  const { schema } = widget;
+  const fitSettings = Object.keys(schema).filter((name) => schema[name].role === "fit");
+  let lastFit = "";
+  let lastUpload = widget.upload;
   widget.addEventListener("change", () => {
-    const fitting = Object.keys(widget.schema).filter((n) => widget.schema[n].role === "fit");
-    const now = fitting.map((name) => widget.value(name)).join("\n");
-    if (lit && (now !== fit || upload !== widget.upload)) light("");
-    [fit, upload] = [now, widget.upload];
-    ring();
+    const fit = fitSettings.map((name) => widget.value(name)).join("\n");
+    if (selection.row && (fit !== lastFit || widget.upload !== lastUpload)) selection.select("");
+    lastFit = fit;
+    lastUpload = widget.upload;
+    selection.drawRings();
   });
-  widget.addEventListener("shown", () => lit && light(lit));
+  widget.addEventListener("shown", () => {
+    if (selection.row) selection.select(selection.row);
+  });
 }

@@ -2,17 +2,23 @@
 
 import { onPress } from "../figure/dom.js";
 
-/** @param {string} name @param {BlobPart} content */
+const REVOKE_MS = 60_000; // A browser does not say when it has read the file, so it gets ample time.
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {BlobPart} content
+ */
 export function saveFile(name, content) {
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  setTimeout(() => URL.revokeObjectURL(href), REVOKE_MS);
 }
 
 /** @param {import("../figure/widget.js").Widget} widget */
 export function wireSaving(widget) {
   onPress(widget.root, "download", async ({ dataset }) => {
-    const answer = await widget.actions.do("download", { format: dataset.format ?? "" });
+    const answer = await widget.actions.run("download", { format: dataset.format ?? "" });
     if (answer?.download) saveFile(answer.download.name, answer.download.text);
   });
 }

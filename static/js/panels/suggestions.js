@@ -3,68 +3,117 @@
 import { all, one, onPress, setText, target } from "../figure/dom.js";
 import { changed } from "../figure/settings.js";
 
+/** @import { Widget } from "../figure/widget.js" */
 /** @typedef {{label: string, before: State}} Accepted `before` has what it changed, as it was. */
 
-/** @param {import("../figure/widget.js").Widget} widget */
-export function wireSuggestions(widget) {
-  const { root, schema } = widget;
-  const [area, receipt] = [one(root, ".suggestions"), one(root, "[data-accepted]")];
-  if (!area || !receipt) return;
-  /** @type {Accepted[]} */
-  let accepted = [];
-  /** @type {Set<string | null | undefined>} By their text */
-  const dismissed = new Set();
-  let table = { upload: widget.upload, dataset: widget.value("dataset") };
+/** What the reader has done with the suggestions about the present table. */
+class Suggestions {
+  /** @type {Accepted[]} Oldest first */
+  #accepted = [];
+  /** @type {Set<string | undefined>} By their text */
+  #dismissed = new Set();
+  #table;
+  #widget;
+  #area;
+  #receipt;
 
-  const show = () => {
-    receipt.hidden = accepted.length === 0;
-    setText(one(receipt, "span"), accepted.at(-1)?.label ?? "");
-    for (const box of all(area, "[data-suggestion]")) {
-      box.hidden = dismissed.has(one(box, "p")?.textContent);
-    }
-  };
+  /**
+   * @param {Widget} widget
+   * @param {HTMLElement} area Holds the suggestions.
+   * @param {HTMLElement} receipt Names the last one accepted, beside a button to take it back.
+   */
+  constructor(widget, area, receipt) {
+    this.#widget = widget;
+    this.#area = area;
+    this.#receipt = receipt;
+    this.#table = { upload: widget.upload, dataset: widget.value("dataset") };
+  }
 
-  /** @param {HTMLElement} button */
-  const accept = (button) => {
+  /** @param {HTMLElement} button Its `data-accept` holds the changes to the settings. */
+  accept(button) {
+    const { schema, state } = this.#widget;
     const changes = JSON.parse(button.dataset.accept ?? "");
-    const after = changed(schema, widget.state, changes);
-    const names = Object.keys(schema).filter((name) => after[name] !== widget.state[name]);
-    const before = Object.fromEntries(names.map((name) => [name, widget.state[name] ?? ""]));
-    accepted.push({ label: button.textContent, before });
-    widget.change(changes);
-    one(receipt, "button")?.focus({ preventScroll: true });
-  };
+    const after = changed(schema, state, changes);
+    const names = Object.keys(schema).filter((name) => after[name] !== state[name]);
+    const before = Object.fromEntries(names.map((name) => [name, state[name] ?? ""]));
+    this.#accepted.push({ label: button.textContent, before });
+    this.#widget.change(changes);
+    one(this.#receipt, "button")?.focus({ preventScroll: true });
+  }
 
-  const forget = () => {
-    accepted = [];
-    dismissed.clear();
-  };
+  /** @param {HTMLElement} suggestion */
+  dismiss(suggestion) {
+    this.#dismissed.add(textOf(suggestion));
+    this.#widget.root.focus({ preventScroll: true });
+    this.#render();
+  }
 
-  // The second press of a double click would land on whatever has moved under the pointer.
-  area.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), true);
-  area.addEventListener("click", (event) => {
-    const [button, box] = [target(event, "button"), target(event, "[data-suggestion]")];
-    if (!button || !box || widget.waiting) return;
-    if ("accept" in button.dataset) return accept(button);
-    dismissed.add(one(box, "p")?.textContent);
-    root.focus({ preventScroll: true });
-    show();
-  });
-  onPress(root, "take-back", () => {
-    const last = accepted.pop();
-    if (!accepted.length) root.focus({ preventScroll: true });
-    if (last) widget.open({ ...widget.state, ...last.before });
-  });
+  /** Undoes the last suggestion that was accepted. */
+  takeBack() {
+    const widget = this.#widget;
+    const last = this.#accepted.pop();
+    // The button is about to be hidden.
+    if (this.#accepted.length === 0) widget.root.focus({ preventScroll: true });
+    if (last) widget.setState({ ...widget.state, ...last.before });
+  }
 
-  widget.addEventListener("restart", forget);
-  widget.addEventListener("change", () => {
-    const now = { upload: widget.shown.upload, dataset: widget.value("dataset") };
-    if (now.upload !== table.upload || now.dataset !== table.dataset) forget();
-    table = now;
+  clear() {
+    this.#accepted = [];
+    this.#dismissed.clear();
+  }
+
+  /** Drops what no longer applies to the widget's table and settings. */
+  update() {
+    const widget = this.#widget;
+    const table = { upload: widget.shown.upload, dataset: widget.value("dataset") };
+    if (table.upload !== this.#table.upload || table.dataset !== this.#table.dataset) this.clear();
+    this.#table = table;
     // One that was refused, or undone by another control, leaves nothing to take back.
-    const isUndone = (/** @type {Accepted} */ { before }) =>
-      Object.entries(before).every(([name, text]) => (widget.state[name] ?? "") === text);
-    accepted = accepted.filter((each) => !isUndone(each));
-    show();
+    this.#accepted = this.#accepted.filter(({ before }) =>
+      Object.entries(before).some(([name, text]) => (widget.state[name] ?? "") !== text),
+    );
+    this.#render();
+  }
+
+  #render() {
+    this.#receipt.hidden = this.#accepted.length === 0;
+    setText(one(this.#receipt, "span"), this.#accepted.at(-1)?.label ?? "");
+    for (const suggestion of all(this.#area, "[data-suggestion]")) {
+      suggestion.hidden = this.#dismissed.has(textOf(suggestion));
+    }
+  }
+}
+
+/** @param {HTMLElement} suggestion */
+function textOf(suggestion) {
+  return one(suggestion, "p")?.textContent;
+}
+
+/**
+ * Ignores the second press of a double click, which would land on whatever has moved under it.
+ * @param {MouseEvent} event
+ */
+function ignoreDoubleClick(event) {
+  if (event.detail > 1) event.stopPropagation();
+}
+
+/** @param {Widget} widget */
+export function wireSuggestions(widget) {
+  const { root } = widget;
+  const area = one(root, ".suggestions");
+  const receipt = one(root, "[data-accepted]");
+  if (!area || !receipt) return;
+  const suggestions = new Suggestions(widget, area, receipt);
+
+  area.addEventListener("click", ignoreDoubleClick, { capture: true });
+  area.addEventListener("click", (event) => {
+    const button = target(event, "button");
+    const suggestion = target(event, "[data-suggestion]");
+    if (!button || !suggestion || widget.waiting) return;
+    if ("accept" in button.dataset) suggestions.accept(button);
+    else suggestions.dismiss(suggestion);
   });
+  onPress(root, "take-back", () => suggestions.takeBack());
+  widget.addEventListener("restart", () => suggestions.clear());
+  widget.addEventListener("change", () => suggestions.update());
 }

@@ -3,67 +3,113 @@
 import { restart } from "../figure/controls.js";
 import { all, one, onPress, setText } from "../figure/dom.js";
 
-const FREE = ["step", "walk"]; // A note may ask the reader to move these.
+/** @import { Widget } from "../figure/widget.js" */
 
-/** @param {import("../figure/widget.js").Widget} widget */
+const FREE_SETTINGS = ["step", "walk"]; // A hint may ask the reader to move these.
+
+/** @param {Widget} widget */
 export function wireTries(widget) {
-  const { root, schema } = widget;
+  const { root } = widget;
   const hint = one(root, ".hint");
   if (!hint) return;
   /** @type {HTMLElement | undefined} */
-  let pressed;
-  /** @type {State} */
+  let lastPressed;
+  /** @type {State} The settings that the hint is about */
   let described = {};
 
-  /** The note, the plot and what the note names, all at once. */
-  function bringIntoView() {
-    root.scrollIntoView();
-    const aims = all(root, ".panel:not([hidden]) [data-aim]");
-    for (const aim of aims.length ? aims : all(root, "[data-slot=table]"))
-      aim.scrollIntoView({ block: "nearest" });
-  }
-
-  // A lesson's buttons are outside its widget.
-  const inPage = root.getRootNode() === document;
-  for (const button of all(inPage ? document : root, `button[data-sets="${widget.figure}"]`)) {
-    if (!root.matches("[data-first]")) break;
+  for (const button of buttonsFor(widget)) {
     button.onclick = () => {
-      pressed = button;
+      lastPressed = button;
       described = JSON.parse(button.dataset.settings ?? "");
       restart(widget, described);
-      setText(one(hint, "p"), button.dataset.look ?? "");
-      hint.hidden = false;
-      for (const back of all(hint, "button")) back.hidden = root.contains(button);
-      hint.focus({ preventScroll: true });
-      root.style.setProperty("--note", `${hint.offsetHeight}px`);
-      // A step that rewinds is there to be watched.
+      showHint(root, hint, button);
+      // A button that rewinds the training is there to have it watched.
       if (widget.value("step") === "0") one(root, "[data-do=play]")?.click();
-      if (root.contains(button)) return;
-      bringIntoView();
-      // The drawing may move things. A reader who has scrolled since is left in peace.
-      const y = scrollY;
-      const again = () => scrollY === y && bringIntoView();
-      if (widget.waiting) widget.addEventListener("shown", again, { once: true });
+      if (!root.contains(button)) scrollToResult(widget);
     };
   }
 
-  // The note's room stays, or the control in the reader's hand would jump.
+  // An outdated hint keeps its room, or the control in the reader's hand would jump.
   widget.addEventListener("change", () => {
-    const differs = Object.entries(schema).some(([name, { role, default: usual }]) => {
-      if (FREE.includes(name) || !(role === "fit" || name in described)) return false;
-      if (name !== "panels") return widget.value(name) !== (described[name] || usual);
-      return !described.panels.split(",").every((panel) => widget.list(name).includes(panel));
-    });
-    hint.classList.toggle("outdated", differs || Boolean(widget.upload));
+    hint.classList.toggle("outdated", hasMovedOn(widget, described));
   });
-  const dismiss = () => {
+  const hideHint = () => {
     hint.hidden = true;
     root.style.removeProperty("--note");
   };
-  widget.addEventListener("restart", dismiss);
+  widget.addEventListener("restart", hideHint);
   onPress(root, "back", () => {
-    dismiss();
-    pressed?.scrollIntoView({ block: "center" });
-    pressed?.focus();
+    hideHint();
+    lastPressed?.scrollIntoView({ block: "center" });
+    lastPressed?.focus();
+  });
+}
+
+/**
+ * The buttons that set this widget. Where a page shows a figure twice, they set the first.
+ * @param {Widget} widget
+ */
+function buttonsFor({ root, figure }) {
+  if (!root.matches("[data-first]")) return [];
+  // A lesson's buttons are outside its widget.
+  const scope = root.getRootNode() === document ? document : root;
+  return all(scope, `button[data-sets="${figure}"]`);
+}
+
+/**
+ * Shows and focuses a button's hint. It offers a way back if the button is outside the widget.
+ * @param {HTMLElement} root
+ * @param {HTMLElement} hint
+ * @param {HTMLElement} button
+ */
+function showHint(root, hint, button) {
+  setText(one(hint, "p"), button.dataset.look ?? "");
+  hint.hidden = false;
+  for (const back of all(hint, "button")) back.hidden = root.contains(button);
+  hint.focus({ preventScroll: true });
+  root.style.setProperty("--note", `${hint.offsetHeight}px`);
+}
+
+/**
+ * Scrolls to a widget now, and again when its drawing comes, since that may move things.
+ * @param {Widget} widget
+ */
+function scrollToResult(widget) {
+  bringIntoView(widget.root);
+  if (!widget.waiting) return;
+  const scrolledTo = scrollY;
+  const onShown = () => {
+    // A reader who has scrolled since is left in peace.
+    if (scrollY === scrolledTo) bringIntoView(widget.root);
+  };
+  widget.addEventListener("shown", onShown, { once: true });
+}
+
+/**
+ * Scrolls so that the hint, the plot and what the hint names are all in view.
+ * @param {HTMLElement} root
+ */
+function bringIntoView(root) {
+  root.scrollIntoView();
+  const inPanels = all(root, ".panel:not([hidden]) [data-aim]");
+  const subjects = inPanels.length > 0 ? inPanels : all(root, "[data-slot=table]");
+  for (const subject of subjects) subject.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Whether the widget no longer shows what a hint describes.
+ * @param {Widget} widget
+ * @param {State} described
+ */
+function hasMovedOn(widget, described) {
+  if (widget.upload) return true;
+  return Object.entries(widget.schema).some(([name, setting]) => {
+    if (FREE_SETTINGS.includes(name)) return false;
+    if (setting.role !== "fit" && !(name in described)) return false;
+    if (name === "panels") {
+      // Opening more panels does no harm.
+      return described.panels.split(",").some((panel) => !widget.list("panels").includes(panel));
+    }
+    return widget.value(name) !== (described[name] || setting.default);
   });
 }

@@ -1,68 +1,116 @@
 /** Turns a chart of three dimensions. Python has placed every mark: see widget/draw/space.py. */
 
-import { all, target } from "../figure/dom.js";
+import { all, clamp, target } from "../figure/dom.js";
 
-const PAIR = /-?[\d.]+,-?[\d.]+/g;
-const DEGREES_PER_PIXEL = 0.5;
+/** @import { Widget } from "../figure/widget.js" */
 
-/** @type {WeakMap<Element, {xyz: number[], between: string[], view: string}>} */
-const marks = new WeakMap();
+/**
+ * @typedef {object} Shape What is remembered of a mark, so that its markup is parsed once
+ * @property {number[]} xyz Three numbers for each of its points
+ * @property {string[]} commands The text of its path before, between and after those points
+ * @property {string} view The rotation at which it was last drawn
+ */
 
-/** @param {Element} mark @param {DOMMatrix} m @param {DOMRect} box @param {string} view */
-function project(mark, m, { width, height }, view) {
-  const known = marks.get(mark) ?? {
-    xyz: (mark.getAttribute("data-xyz") ?? "").trim().split(" ").map(Number),
-    between: (mark.getAttribute("d") ?? "").split(PAIR),
-    view: "",
-  };
-  if (known.view === view) return;
-  marks.set(mark, { ...known, view });
-  let d = known.between[0];
-  for (let i = 0; 3 * i < known.xyz.length; i++) {
-    const seen = m.transformPoint({
-      x: known.xyz[3 * i],
-      y: known.xyz[3 * i + 1],
-      z: known.xyz[3 * i + 2],
-    });
-    const [x, y] = [width / 2 + seen.x, height / 2 - seen.z];
-    if (mark.tagName === "text") {
-      mark.setAttribute("x", `${(100 * x) / width}%`);
-      return mark.setAttribute("y", `${(100 * y) / height}%`);
-    }
-    d += `${x.toFixed(1)},${y.toFixed(1)}${known.between[i + 1]}`;
-  }
-  mark.setAttribute("d", d);
+const COORDINATE_PAIR = /-?[\d.]+,-?[\d.]+/g;
+const DEGREES_PER_PIXEL = 0.5; // A drag across a chart turns it about half way round.
+
+/** @type {WeakMap<Element, Shape>} */
+const shapes = new WeakMap();
+
+/** @param {Widget} widget */
+export function wireTurning(widget) {
+  if (!widget.schema.turn) return;
+  widget.addEventListener("change", () => redraw(widget));
+  widget.root.addEventListener("pointerdown", (down) => startDrag(widget, down));
 }
 
-/** @param {import("../figure/widget.js").Widget} widget */
-export function wireTurning(widget) {
-  const { root, schema } = widget;
-  if (!schema.turn) return;
-  const angle = (/** @type {string} */ name) =>
-    Number(Number.isNaN(Number(widget.value(name))) ? schema[name].default : widget.value(name));
+/**
+ * An angle in degrees, or its default if the setting is not a number.
+ * @param {Widget} widget
+ * @param {"turn" | "tilt"} name
+ */
+function angleOf(widget, name) {
+  const angle = Number(widget.value(name));
+  return Number.isNaN(angle) ? Number(widget.schema[name].default) : angle;
+}
 
-  widget.addEventListener("change", () => {
-    const canvas = /** @type {SVGSVGElement | null} */ (root.querySelector(".space-form > svg"));
-    if (!canvas) return;
-    const m = new DOMMatrix().rotate(angle("tilt"), 0, 0).rotate(0, 0, angle("turn"));
-    for (const mark of all(root, "[data-xyz]")) project(mark, m, canvas.viewBox.baseVal, `${m}`);
-  });
+/**
+ * Has the chart follow a pointer that has gone down on it, until that is released.
+ * @param {Widget} widget
+ * @param {PointerEvent} down
+ */
+function startDrag(widget, down) {
+  const holder = target(down, ".space-form")?.parentElement;
+  if (!holder || down.button !== 0) return;
+  const startTurn = angleOf(widget, "turn");
+  const startTilt = angleOf(widget, "tilt");
+  holder.setPointerCapture(down.pointerId); // The chart itself is replaced during playback.
+  holder.onpointermove = ({ clientX, clientY }) => {
+    const turn = Math.round(startTurn + (clientX - down.clientX) * DEGREES_PER_PIXEL);
+    const tilt = Math.round(startTilt + (clientY - down.clientY) * DEGREES_PER_PIXEL);
+    widget.change({ turn: String(((turn % 360) + 360) % 360), tilt: String(clamp(tilt, -90, 90)) });
+  };
+  holder.onlostpointercapture = () => {
+    holder.onpointermove = null;
+  };
+}
 
-  root.addEventListener("pointerdown", (down) => {
-    const holder = target(down, ".space-form")?.parentElement;
-    if (!holder || down.button) return;
-    const [turn, tilt] = [angle("turn"), angle("tilt")];
-    holder.setPointerCapture(down.pointerId); // The chart itself is replaced during playback.
-    holder.onpointermove = ({ clientX, clientY }) => {
-      const [right, lower] = [clientX - down.clientX, clientY - down.clientY];
-      const turned = Math.round(turn + right * DEGREES_PER_PIXEL);
-      widget.change({
-        turn: String(((turned % 360) + 360) % 360),
-        tilt: String(Math.max(-90, Math.min(90, Math.round(tilt + lower * DEGREES_PER_PIXEL)))),
-      });
-    };
-    holder.onlostpointercapture = () => {
-      holder.onpointermove = null;
-    };
-  });
+/**
+ * Draws each mark at the widget's angles, unless it is already drawn so.
+ * @param {Widget} widget
+ */
+function redraw(widget) {
+  const { root } = widget;
+  const svg = /** @type {SVGSVGElement | null} */ (root.querySelector(".space-form > svg"));
+  if (!svg) return;
+  const rotation = new DOMMatrix()
+    .rotate(angleOf(widget, "tilt"), 0, 0)
+    .rotate(0, 0, angleOf(widget, "turn"));
+  const view = String(rotation);
+  for (const mark of all(root, "[data-xyz]")) {
+    const shape = shapes.get(mark) ?? readShape(mark);
+    if (shape.view === view) continue;
+    shapes.set(mark, { ...shape, view });
+    drawMark(mark, shape, rotation, svg.viewBox.baseVal);
+  }
+}
+
+/**
+ * @param {Element} mark
+ * @returns {Shape}
+ */
+function readShape(mark) {
+  return {
+    xyz: (mark.getAttribute("data-xyz") ?? "").trim().split(" ").map(Number),
+    commands: (mark.getAttribute("d") ?? "").split(COORDINATE_PAIR),
+    view: "",
+  };
+}
+
+/**
+ * Moves a label or a path to where a rotation puts it.
+ * @param {Element} mark
+ * @param {Shape} shape
+ * @param {DOMMatrix} rotation
+ * @param {DOMRect} viewBox
+ */
+function drawMark(mark, { xyz, commands }, rotation, { width, height }) {
+  /** @param {number} i */
+  function project(i) {
+    const turned = rotation.transformPoint({ x: xyz[3 * i], y: xyz[3 * i + 1], z: xyz[3 * i + 2] });
+    return { x: width / 2 + turned.x, y: height / 2 - turned.z };
+  }
+
+  if (mark.tagName === "text") {
+    const { x, y } = project(0);
+    mark.setAttribute("x", `${(100 * x) / width}%`);
+    mark.setAttribute("y", `${(100 * y) / height}%`);
+    return;
+  }
+  let path = commands[0];
+  for (let i = 0; 3 * i < xyz.length; i++) {
+    const { x, y } = project(i);
+    path += `${x.toFixed(1)},${y.toFixed(1)}${commands[i + 1]}`;
+  }
+  mark.setAttribute("d", path);
 }
