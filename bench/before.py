@@ -13,21 +13,26 @@ TABLES = [(2_000, 500, "csv"), (100_000, 20, "csv"), (10_000, 20, "xlsx")]
 
 
 def measure(rig: Rig) -> Rows:
+    """Time a training on the digits, and the opening of each table, in both releases."""
     if "BEFORE" not in os.environ:
         yield ("Set BEFORE to the folder of a site that another release built.",)
         return
     shutil.copytree(os.environ["BEFORE"], rig.folder / "before")
 
-    def in_turns(name: str, time: Callable[[str], float]) -> tuple[str, ...]:
-        turns = [[time(site) for site in ("", "before/")] for _ in range(3)]
-        now, before = map(median, zip(*turns, strict=True))
-        return name, f"{now:,.0f} ms, {before / now:.2f}x as fast as {before:,.0f} ms"
-
-    def digits(site: str) -> float:
-        with rig.ready(f"{site}embed.html#{NO_IDLE_WORK}&dataset=digits&seed=6") as page:
-            return float(page.evaluate("probe.follow('dataset=digits&seed=7')")["ms"])
-
-    yield in_turns("Digits", digits)
+    yield "Digits", compare_releases(partial(digits_ms, rig))
     for rows, columns, kind in TABLES:
         file = write_table(rig.folder, rows, columns, kind)
-        yield in_turns(f"{rows:,} x {columns} {kind}", partial(rig.upload_ms, file))
+        yield f"{rows:,} x {columns} {kind}", compare_releases(partial(rig.upload_ms, file))
+
+
+def compare_releases(time_ms: Callable[[str], float]) -> str:
+    """Time both sites in turns, since the machine's speed drifts. `time_ms` takes a site's path."""
+    turns = [(time_ms(""), time_ms("before/")) for _ in range(3)]
+    now, before = map(median, zip(*turns, strict=True))
+    return f"{now:,.0f} ms, {before / now:.2f}x as fast as {before:,.0f} ms"
+
+
+def digits_ms(rig: Rig, site: str) -> float:
+    """Time a new seed on the digits, once they have been downloaded."""
+    with rig.ready(f"{site}embed.html#{NO_IDLE_WORK}&dataset=digits&seed=6") as page:
+        return float(page.evaluate("probe.follow('dataset=digits&seed=7')")["ms"])

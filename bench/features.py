@@ -29,39 +29,49 @@ PANELS = {
     "Four seeds": "panels=seeds",
     "Error against k, on wine": "dataset=wine&panels=sweep",
 }
-TABLES = [
-    *((300, 5, kind) for kind in ("csv", "untidy")),
-    *((10_000, 20, kind) for kind in ("csv", "untidy", "xlsx")),
-    *((100_000, 20, kind) for kind in ("csv", "untidy")),
-    *((2_000, 500, kind) for kind in ("csv", "untidy")),
+TABLES = [  # Rows, columns, and the kind that `write_table` takes
+    (300, 5, "csv"),
+    (300, 5, "untidy"),
+    (10_000, 20, "csv"),
+    (10_000, 20, "untidy"),
+    (10_000, 20, "xlsx"),
+    (100_000, 20, "csv"),
+    (100_000, 20, "untidy"),
+    (2_000, 500, "csv"),
+    (2_000, 500, "untidy"),
     (12, 25_000, "csv"),
 ]
 
 
-def natively(data: Path | None, settings: dict[str, Any]) -> list[str]:
-    flags = [f"--{name}={value}" for name, value in settings.items()] + [f"--data={data}"] * bool(
-        data
-    )
-    ways = (
-        partial(command, "compare", *flags),
-        *(partial(f, data, **settings) for f in (widget, compare)),
-    )
-    return [f"{1000 * seconds(way, 1 if data else 3):,.0f}" for way in ways]
-
-
 def measure(rig: Rig) -> Rows:
+    """Time each of the settings, panels and tables, in every interface that has it."""
     yield "Milliseconds", "Page", "Command line", "Notebook", "Python"
-
-    def in_page(fragment: str) -> str:
-        """The median of three seeds."""
-        with rig.ready(f"embed.html#{NO_IDLE_WORK}") as page:
-            follow = f"seed => probe.follow('{NO_IDLE_WORK}&{fragment}&seed=' + seed)"
-            return f"{median(page.evaluate(follow, 50 + i)['ms'] for i in range(3)):,.0f}"
-
     for name, settings in SETTINGS.items():
-        yield name, in_page(urlencode(settings)), *natively(None, settings)
+        yield name, page_time(rig, urlencode(settings)), *native_times(None, settings)
     for name, fragment in PANELS.items():
-        yield name, in_page(fragment), "", "", ""
+        yield name, page_time(rig, fragment), "", "", ""
     for rows, columns, kind in TABLES:
         file = write_table(rig.folder, rows, columns, kind)
-        yield f"{rows:,} x {columns:,} {kind}", f"{rig.upload_ms(file):,.0f}", *natively(file, {})
+        name = f"{rows:,} x {columns:,} {kind}"
+        yield name, f"{rig.upload_ms(file):,.0f}", *native_times(file, {})
+
+
+def page_time(rig: Rig, fragment: str) -> str:
+    """The milliseconds that the page takes to follow a link, as the median of three seeds."""
+    with rig.ready(f"embed.html#{NO_IDLE_WORK}") as page:
+        follow = f"seed => probe.follow('{NO_IDLE_WORK}&{fragment}&seed=' + seed)"
+        return f"{median(page.evaluate(follow, seed)['ms'] for seed in (50, 51, 52)):,.0f}"
+
+
+def native_times(data: Path | None, settings: dict[str, Any]) -> list[str]:
+    """The milliseconds that the command line, the notebook's widget and `compare` each take."""
+    flags = [f"--{name}={value}" for name, value in settings.items()]
+    if data:
+        flags.append(f"--data={data}")
+    interfaces = (
+        partial(command, "compare", *flags),
+        partial(widget, data, **settings),
+        partial(compare, data, **settings),
+    )
+    repeats = 1 if data else 3  # The large tables are slow.
+    return [f"{1000 * seconds(run, repeats):,.0f}" for run in interfaces]

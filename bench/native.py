@@ -16,12 +16,27 @@ from dimred_widget.runtime import cache
 from .rig import Rig, Rows, command, seconds
 from .tables import write_table
 
-EPOCHS, BATCH = 57, 64
+EPOCHS = 57
+BATCH = 64
 
 
 def measure(rig: Rig) -> Rows:
-    command("new", course := rig.folder / "course")
-    (config := course / "course.toml").write_text(config.read_text().replace("lessons = [", "# ["))
+    """Time the commands, and then a training against scikit-learn's."""
+    yield from building(rig)
+    for flags in (["check"], ["check", "--variants"]):
+        yield f"`{' '.join(flags)}`", f"{seconds(partial(command, *flags)):.1f} s"
+    yield "`check --full`", f"{seconds(partial(command, 'check', '--full'), repeats=1):.0f} s"
+    yield on_busy_cores(rig)
+    yield against_scikit_learn()
+
+
+def building(rig: Rig) -> Rows:
+    """Time a new course's build, in full and after an edit."""
+    course = rig.folder / "course"
+    command("new", course)
+    config = course / "course.toml"
+    # With its list of lessons commented out, a course has all of the shipped ones.
+    config.write_text(config.read_text().replace("lessons = [", "# ["))
     build = partial(command, "build", "--config", config, "--out", course / "site")
 
     def in_full() -> None:
@@ -34,17 +49,14 @@ def measure(rig: Rig) -> Rows:
             text.write("\nOne more line.\n")
         build()
 
-    full, again = seconds(in_full), seconds(after_an_edit)
+    full = seconds(in_full)
+    again = seconds(after_an_edit)
     yield "A full build, with the runtime cached", f"{full:.1f} s"
     yield "A rebuild after an edit to one lesson", f"{again:.1f} s, {again / full:.2f} of that"
-    for flags in (["check"], ["check", "--variants"]):
-        yield f"`{' '.join(flags)}`", f"{seconds(partial(command, *flags)):.1f} s"
-    yield "`check --full`", f"{seconds(partial(command, 'check', '--full'), 1):.0f} s"
-    yield on_busy_cores(rig)
-    yield against_scikit_learn()
 
 
 def on_busy_cores(rig: Rig) -> tuple[str, ...]:
+    """Time `compare` while other processes use every core, against its time when none does."""
     work = partial(command, "compare", "--data", write_table(rig.folder, 40, 600, "csv"))
     idle = seconds(work)
     loops = [
@@ -63,16 +75,18 @@ def on_busy_cores(rig: Rig) -> tuple[str, ...]:
 
 
 def against_scikit_learn() -> tuple[str, ...]:
-    """The same rows, layer sizes, activation, batch size, starting rate and epochs."""
+    """Race MLPRegressor on the digits, with the same layers, batches, starting rate and epochs."""
     data = compare(dataset="digits", hide="autoencoder").comparison.data
-    X, steps = data.train, EPOCHS * (len(data.train) // BATCH)
+    X = data.train
+    steps = EPOCHS * (len(X) // BATCH)
     trainings = []
 
     def ours() -> None:
         trainings.append(Training(X, 2, hidden=(32,), steps=steps, rate=0.01, batch=BATCH))
         trainings[-1].advance()
 
-    our_time, net = seconds(ours), trainings[-1].model
+    our_time = seconds(ours)
+    net = trainings[-1].model
     options = {"batch_size": BATCH, "learning_rate_init": 0.01, "alpha": 0, "random_state": 1}
     theirs = MLPRegressor(
         hidden_layer_sizes=(32, 2, 32),
@@ -81,11 +95,13 @@ def against_scikit_learn() -> tuple[str, ...]:
         n_iter_no_change=EPOCHS,
         **options,
     )
-    scaled, fresh = net.scaling.apply(X), data.fresh
+    scaled = net.scaling.apply(X)
+    fresh = data.fresh
     with warnings.catch_warnings(action="ignore"):
         their_time = seconds(lambda: theirs.fit(scaled, scaled))
-    misses = net.scaling.undo(theirs.predict(net.scaling.apply(fresh))) - fresh
-    errors = f"{reconstruction_error(net, fresh):.0f} against {(misses**2).sum(axis=1).mean():.0f}"
+    residuals = net.scaling.undo(theirs.predict(net.scaling.apply(fresh))) - fresh
+    their_error = (residuals**2).sum(axis=1).mean()
+    errors = f"{reconstruction_error(net, fresh):.0f} against {their_error:.0f}"
     return (
         "Digits, against MLPRegressor",
         f"{their_time / our_time:.1f}x as fast; fresh error {errors}",

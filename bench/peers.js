@@ -37,18 +37,25 @@ const PEERS = {
       b: tf.variable(tf.zeros([units])),
     }));
     const X = tf.tensor(points);
-    const rebuild = () =>
-      layers.reduce(
-        (A, { W, b }, i) => (i % 2 ? A.matMul(W).add(b) : A.matMul(W).add(b).tanh()),
-        X,
-      );
+    const rebuild = () => {
+      let A = X;
+      for (const [i, { W, b }] of layers.entries()) {
+        A = A.matMul(W).add(b);
+        if (i % 2 === 0) A = A.tanh(); // The code and the output are linear.
+      }
+      return A;
+    };
     const adam = tf.train.adam(0.02);
     for (let step = 0; step < STEPS; step++) adam.minimize(() => rebuild().sub(X).square().mean());
   },
 };
 
 Object.assign(globalThis, {
-  /** @param {string} name @param {number[][]} points */
+  /**
+   * The milliseconds of one training by the named peer.
+   * @param {string} name
+   * @param {number[][]} points
+   */
   async timePeer(name, points) {
     const began = performance.now();
     await PEERS[name](points);

@@ -6,25 +6,32 @@
       document.querySelector(".alone") ?? document.querySelector("[data-widget]")
     );
 
-  /** @param {() => unknown} holds @returns {Promise<number>} When it first holds */
+  /**
+   * The time at which a condition on the page first holds.
+   * @param {() => unknown} holds
+   * @returns {Promise<number>}
+   */
   const when = (holds) =>
     new Promise((done) => {
-      const look = () => {
+      const check = () => {
         if (!holds()) return;
         watcher.disconnect();
         done(performance.now());
       };
-      const watcher = new MutationObserver(look);
+      const watcher = new MutationObserver(check);
       watcher.observe(document, { subtree: true, attributes: true, childList: true });
-      look();
+      check();
     });
 
-  /** The time includes layout. @param {() => unknown} act */
+  /**
+   * Times an act until its drawing is in place and laid out.
+   * @param {() => unknown} act
+   */
   const timed = async (act) => {
     const began = performance.now();
     await act();
     await when(() => widget().ariaBusy === "false");
-    widget().getBoundingClientRect();
+    widget().getBoundingClientRect(); // Forces the layout.
     const { source, trainMs } = widget().dataset;
     return { ms: performance.now() - began, source, train: Number(trainMs) };
   };
@@ -38,12 +45,9 @@
 
   /** @type {number[]} */
   const longTasks = [];
-  new PerformanceObserver((list) =>
-    longTasks.push(...list.getEntries().map((e) => e.duration)),
-  ).observe({
-    type: "longtask",
-    buffered: true,
-  });
+  new PerformanceObserver((list) => {
+    for (const { duration } of list.getEntries()) longTasks.push(duration);
+  }).observe({ type: "longtask", buffered: true });
 
   const probe = {
     longTasks,
@@ -59,6 +63,7 @@
         dispatchEvent(new Event("hashchange"));
       }),
 
+    /** Waits for a file to be chosen, and times it from then. */
     async nextFile() {
       await new Promise((chosen) => addEventListener("change", chosen));
       return timed(() => {});
@@ -99,13 +104,16 @@
       return 180_000 / (performance.now() - began);
     },
 
-    /** @param {number} share */
-    async decode(share) {
-      const [slider, slot] = ["[data-place]", "[data-slot=decoded]"].map((s) =>
-        widget().querySelector(s),
-      );
-      const [before, began] = [slot?.firstChild, performance.now()];
-      Object.assign(slider ?? {}, { value: share });
+    /**
+     * Times the decoder's picture for a place across the plot of codes.
+     * @param {number} fraction
+     */
+    async decode(fraction) {
+      const slider = widget().querySelector("[data-place]");
+      const slot = widget().querySelector("[data-slot=decoded]");
+      const before = slot?.firstChild;
+      const began = performance.now();
+      Object.assign(slider ?? {}, { value: fraction });
       slider?.dispatchEvent(new Event("input", { bubbles: true }));
       return (await when(() => slot?.firstChild !== before)) - began;
     },

@@ -20,10 +20,14 @@ from dimred_widget.site.serve import Handler, Server
 
 HERE = Path(__file__).parent
 NO_IDLE_WORK = "hide=curvature,noise"  # Hidden sliders have no neighbours to work out.
-Rows = Iterator[tuple[str, ...]]
+LINK_BYTES_PER_SECOND = 1.25e6  # 10 Mbit/s
+LINK_LATENCY_SECONDS = 0.04
+Rows = Iterator[tuple[str, ...]]  # Of a Markdown table
 
 
 class Counting(Handler):
+    """Serves files, and counts the bytes that it sends."""
+
     sent = 0
 
     def copyfile(self, source: Any, to: Any) -> None:
@@ -33,30 +37,36 @@ class Counting(Handler):
             to.write(chunk)
 
     def wait_for(self, size: int) -> None:
-        pass
+        """Wait until this many bytes may be sent. With no throttle, that is at once."""
 
 
 class Throttled(Counting):
-    """10 Mbit/s shared by all connections, and 40 ms for each request."""
+    """Serves through a slow link, whose bandwidth all connections share."""
 
-    free_at, lock = 0.0, threading.Lock()
+    free_at = 0.0  # When the link will have sent all that is queued
+    lock = threading.Lock()
 
     def send_head(self) -> Any:
-        time.sleep(0.04)
+        time.sleep(LINK_LATENCY_SECONDS)
         return super().send_head()
 
     def wait_for(self, size: int) -> None:
         with self.lock:
-            Throttled.free_at = done = max(Throttled.free_at, time.monotonic()) + size / 1.25e6
+            done = max(Throttled.free_at, time.monotonic()) + size / LINK_BYTES_PER_SECOND
+            Throttled.free_at = done
         time.sleep(max(0, done - time.monotonic()))
 
 
 class Quiet(Server):
+    """A server that prints no errors."""
+
     def handle_error(self, *_: object) -> None:
-        """A page may close in mid-download."""
+        """Ignore the error, since a page may close in mid-download."""
 
 
 class Rig(NamedTuple):
+    """What each benchmark is given: a browser, and the site's folder and two addresses."""
+
     browser: Browser
     folder: Path
     url: str
@@ -64,7 +74,7 @@ class Rig(NamedTuple):
 
     @contextmanager
     def page(self, address: str, slow: bool = False) -> Iterator[Page]:
-        """With an empty cache, and with probes.js."""
+        """Open a page with an empty cache, and with probes.js in it."""
         with self.browser.new_context(viewport={"width": 1280, "height": 900}) as context:
             page = context.new_page()
             page.set_default_timeout(120_000)
@@ -75,13 +85,16 @@ class Rig(NamedTuple):
 
     @contextmanager
     def ready(self, address: str, slow: bool = False) -> Iterator[Page]:
+        """Open a page, and wait until Python is ready and the drawing is in place."""
         with self.page(address, slow) as page:
             page.wait_for_selector("[data-python=ready][aria-busy=false]:visible")
             yield page
 
     def upload_ms(self, file: Path, site: str = "") -> float:
+        """Time a table from being chosen to being drawn."""
         with self.ready(f"{site}embed.html#{NO_IDLE_WORK}") as page:
-            page.evaluate("void (window.opened = probe.nextFile())")
+            # The function returns nothing, or Playwright would wait for the promise.
+            page.evaluate("() => { window.opened = probe.nextFile() }")
             page.set_input_files("input[type=file]", file)
             took = float(page.evaluate("opened")["ms"])
             assert page.locator("[data-problems]").text_content() == ""
@@ -89,11 +102,14 @@ class Rig(NamedTuple):
 
 
 def command(*arguments: object) -> None:
+    """Run `dimred-widget` with these arguments."""
     program = Path(sys.executable).with_name("dimred-widget")
     subprocess.run([program, *map(str, arguments)], check=True, capture_output=True)
 
 
 def seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The median time that `work` takes."""
+
     def once() -> float:
         began = time.perf_counter()
         work()
@@ -103,7 +119,7 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def peer_timer(page: Page) -> Callable[[str], float]:
-    """Loads peers.js into a page. The result times one training by the named peer, in ms."""
+    """Load peers.js into a page, and return a function that times a named peer's training in ms."""
     page.add_script_tag(path=HERE / "baseline.js")
     page.add_script_tag(path=HERE / "peers.js")
     points = make_points().tolist()
@@ -111,12 +127,14 @@ def peer_timer(page: Page) -> Callable[[str], float]:
 
 
 def baseline_ms(page: Page) -> float:
+    """The median time of baseline.js, after three runs to warm up."""
     time_peer = peer_timer(page)
     return median([time_peer("baseline") for _ in range(12)][3:])
 
 
 @contextmanager
 def open_rig() -> Iterator[Rig]:
+    """Build the site in a temporary folder, serve it, and start a browser."""
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         command("build", "--out", folder)
         addresses = []
