@@ -12,7 +12,7 @@ import xlwt
 
 from dimred_widget.comparison.data import table_data
 from dimred_widget.comparison.settings import Settings
-from dimred_widget.comparison.sources import own_source
+from dimred_widget.comparison.sources import uploaded_source
 from dimred_widget.engine.figure import finish
 from dimred_widget.engine.settings import as_texts, read_settings
 from dimred_widget.engine.words import english
@@ -47,7 +47,7 @@ def used(data, **settings):
 
 def suggested(data, every_offer=False, **settings):
     """The settings that accept each suggestion."""
-    source = own_source(read(data, **settings).table, "a.csv")
+    source = uploaded_source(read(data, **settings).table, "a.csv")
     suggestions = table_data(
         read_settings(Settings, {"holdout": 0, **settings}), source
     ).suggestions

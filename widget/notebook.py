@@ -25,7 +25,7 @@ from .explorer.result import Result, over_opening, source_of
 from .explorer.runs import trained_comparison, trained_run
 from .explorer.settings import Settings
 from .site.page import script_strings
-from .site.placed import Placed
+from .site.placed import PlacedFigure
 from .site.styles import style_sheet
 from .site.templating import templates_for
 
@@ -103,7 +103,7 @@ def first_page(state: State, context: Context) -> dict[str, Any]:
     if reply["type"] != "result":
         raise ValueError(reply.get("text"))
     schema = schema_of(Settings)
-    placed = Placed(COMPARE, schema, course.words("widget.title"), state, reply["drawing"])
+    placed = PlacedFigure(COMPARE, schema, course.words("widget.title"), state, reply["drawing"])
     return {
         "html": str.__str__(placed.render(templates_for(course))),  # marimo takes no str subclass.
         "css": style_sheet(course, "widget"),

@@ -140,6 +140,28 @@ def test_a_downloaded_program_brings_the_courses_data(course, command, page, ser
     assert list(map(float, printed.split())) == pytest.approx(list(widget.errors.values()))
 
 
+def test_a_data_set_with_a_shipped_name(course, command, page, tmp_path):
+    (course / "mine.md").write_text("{{ widget() }}")
+    (course / "course.toml").write_text(
+        'format = 1\nlessons = ["pca"]\n[[lesson]]\nfile = "mine.md"\n'
+        '[datasets.iris]\nfile = "leaves.csv"\n[datasets.helix]\nfile = "leaves.csv"'
+    )
+    out = tmp_path / "site"
+    _, printed, _ = command(
+        "build", "--config", course / "course.toml", "--out", out, "--single-file"
+    )
+    assert printed.endswith("of your data sets: iris, helix\n")
+
+    page.goto((out / "mine.html").as_uri() + "#dataset=iris&panels=data")
+    widget = Widget(page).ready()
+    assert widget.errors == native(course / "leaves.csv")
+    assert widget.set(dataset="_iris").errors == native(dataset="iris")
+    assert widget.set(dataset="_helix").errors == native(dataset="helix")
+
+    page.goto((out / "pca.html").as_uri() + "#figure=count&measurements=iris")
+    expect(page.locator("[data-figure=count] [data-slot=verdict]")).to_contain_text("95.8%")
+
+
 @pytest.mark.parametrize("dataset", ["parabola", "wine", "digits"])
 @pytest.mark.parametrize("method", ["pca", "autoencoder"])
 def test_either_method_alone(visit, dataset, method):

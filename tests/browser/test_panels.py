@@ -5,7 +5,8 @@ import pytest
 from playwright.sync_api import expect
 
 from dimred_widget import compare
-from dimred_widget.explorer.settings import PANELS, PARTS
+from dimred_widget.explorer.parts import PARTS
+from dimred_widget.explorer.settings import PANELS
 from support import Widget, native
 
 

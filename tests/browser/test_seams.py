@@ -7,7 +7,8 @@ from dimred_widget import compare
 from dimred_widget.course.config import Config
 from dimred_widget.engine import schema as rules
 from dimred_widget.engine.registry import extended
-from dimred_widget.explorer.settings import PARTS, Settings
+from dimred_widget.explorer.parts import PARTS
+from dimred_widget.explorer.settings import Settings
 from dimred_widget.site.build import Site
 from dimred_widget.site.output import write_site
 from dimred_widget.standard import standard_course

@@ -118,7 +118,7 @@ def test_serve_leaves_a_busy_port_alone(tmp_path, monkeypatch):
 def test_a_failed_or_false_download_is_refused(command, monkeypatch, tmp_path, script, message):
     (deno := tmp_path / "deno").write_text(f"#!/bin/sh\n{script}\n")
     deno.chmod(0o755)
-    monkeypatch.setattr("dimred_widget.runtime.deno.PROGRAM", deno)
+    monkeypatch.setattr("dimred_widget.runtime.deno.INSTALLED_PROGRAM", deno)
     monkeypatch.setenv("DIMRED_CACHE", str(tmp_path / "cache"))
     status, _, errors = command("build", "--out", tmp_path / "site")
     assert status == 2

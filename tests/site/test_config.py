@@ -1,12 +1,18 @@
 import json
 import re
+from html import unescape
 
 import pytest
 
+from dimred.shapes import SHAPES
 from dimred_widget import compare
 from dimred_widget.course.config import read_config
 from dimred_widget.errors import BuildError
+from dimred_widget.site.drafts import draft_pages
+from dimred_widget.site.templating import templates_for
 from support import ROOT
+
+LEAVES = ROOT / "tests/stored/format-1/leaves.csv"
 
 
 def test_a_stored_format_1_file_opens_whole():
@@ -43,7 +49,7 @@ def test_the_manuals_example_opens_as_pasted(tmp_path):
         ("[colours]\npca = 'red;}'", "colours: pca must be a colour"),
         ("[datasets.a]\ntitle = 'a'", "datasets.a: the key file is missing"),
         ("[datasets.a]\nfile = 'none.csv'", "datasets.a: "),
-        ("[datasets.iris]\nfile = 'a.csv'", "datasets.iris: a name must be new"),
+        ("[datasets._iris]\nfile = 'a.csv'", "datasets._iris: a name must begin with a letter"),
         ("[[try]]\ntitle = 'a'\nsettings = {k = 9}", "try number 1: k is “9”"),
         ("strings = 'own.toml'", "verdict.pca must be text whose placeholders are among: {times}"),
     ],
@@ -134,3 +140,59 @@ def test_a_strings_file_opens_however_the_shell_wrote_it(tmp_path, command, caps
     (tmp_path / "course.toml").write_text("format = 1\nstrings = 'own.toml'")
     assert read_config(tmp_path / "course.toml").course.words("control.noise") == "噪声"
     assert capsys.readouterr().err == ""  # No shipped string draws a warning.
+
+
+def replacing(folder, names, more=""):
+    tables = "".join(f"[datasets.{name}]\nfile = '{LEAVES}'\n" for name in names)
+    (folder / "course.toml").write_text(f"format = 1\n{more}\n{tables}")
+    return folder / "course.toml"
+
+
+def drafts_of(file):
+    config = read_config(file)
+    return draft_pages(config, config.course, templates_for(config.course), None, [])
+
+
+@pytest.mark.parametrize("name", ["iris", "parabola", "helix", "cloud"])
+def test_a_data_set_takes_a_shipped_name_and_the_shipped_one_stays(tmp_path, name):
+    (tmp_path / "mine.md").write_text(f"{{{{ compare(dataset='{name}').columns | join('+') }}}}")
+    file = replacing(tmp_path, [name], "lessons = []\n[[lesson]]\nfile = 'mine.md'")
+    leaves, shipped = compare(LEAVES, steps=10), compare(dataset=name, steps=10)
+    assert compare(config=file, dataset=name, steps=10).errors == leaves.errors
+    assert compare(config=file, dataset=f"_{name}", steps=10).errors == shipped.errors
+    drafts = drafts_of(file)
+    assert "+".join(leaves.columns) in drafts["mine.html"].content
+    menu = re.findall(rf'<option value="(_?{name})"[^>]*>([^<]*)', drafts["embed.html"].content)
+    title = read_config(None).course.words(f"option.dataset.{name}")
+    assert sorted(menu) == [(f"_{name}", title), (name, name)]
+
+
+def test_shipped_lessons_say_and_draw_the_same_when_every_name_is_taken(tmp_path):
+    def prose(draft):
+        paragraphs = re.findall(r"(?s)<p>.*?</p>", draft.content)
+        return {re.sub("<.*?>", "", paragraph) for paragraph in paragraphs}
+
+    def drawings(draft):
+        return [placed.drawing for placed in draft.page.figures]
+
+    tables = [name for name in read_config(None).course.datasets if name[0].isalpha()]
+    usual, replaced = drafts_of(None), drafts_of(replacing(tmp_path, [*SHAPES, *tables]))
+    for page in ("pca.html", "svd.html", "variants.html", "lab.html"):
+        assert prose(replaced[page]) == prose(usual[page])
+        assert drawings(replaced[page]) == drawings(usual[page])
+
+    # Only the main widget opens on the course's data, and the lesson says so.
+    index = replaced["index.html"]
+    assert drawings(index)[1:] == drawings(usual["index.html"])[1:]
+    assert "The widget opens on your course's data." in index.content
+    assert prose(index) >= prose(usual["index.html"])
+    buttons = re.findall(r'data-settings="([^"]*)"', index.content)
+    assert buttons
+    assert all(json.loads(unescape(state))["dataset"].startswith("_") for state in buttons)
+    links = [
+        link
+        for draft in replaced.values()
+        for link in re.findall(r'href="index\.html#([^"]*=[^"]*)"', draft.content)
+    ]
+    named = {name for link in links for name in re.findall(r"dataset=([\w-]+)", link)}
+    assert named == {"_parabola", "1982-cars"}

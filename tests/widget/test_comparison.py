@@ -198,7 +198,7 @@ def test_the_chart_and_the_sweep_say_where_a_second_try_is_shown():
     list(sweep.work(run))
     sweep.draw(view)
     learn.draw(view)
-    assert run.studies["sweep"][5] == [errors.judged for errors in view.c.errors.values()]
+    assert run.studies["sweep"][5] == [errors.judged for errors in view.comparison.errors.values()]
     assert 5 in run.studies["sweep_from_pca"] and 1 not in run.studies["sweep_from_pca"]
     assert "second try" in view.drawing.slots["sweep"]
     assert "second try" in view.drawing.slots["learnt"]

@@ -34,21 +34,21 @@ def check_linear(full: bool, pyodide: bool) -> Report:
     )
 
 
-def measure_linear(full: bool, pyodide: bool) -> list[linear.Case]:
+def measure_linear(full: bool, pyodide: bool) -> list[linear.LinearCase]:
     if pyodide:
         rows = evaluate_in_pyodide(linear.__name__, f"list(map(measure, sweep({full})))")
-        return [linear.Case(*fields) for fields in rows]
+        return [linear.LinearCase(*fields) for fields in rows]
     if full:
         with pool_of_workers(MOST_WORKERS) as pool:
             return list(pool.map(linear.measure, linear.sweep(full), chunksize=CASES_PER_TASK))
     return list(map(linear.measure, linear.sweep(full)))
 
 
-def linear_name(case: linear.Case) -> str:
+def linear_name(case: linear.LinearCase) -> str:
     return f"curvature {case.curvature:g}, noise {case.noise:g}, seed {case.seed}"
 
 
-def linear_gaps(case: linear.Case) -> str:
+def linear_gaps(case: linear.LinearCase) -> str:
     return (
         f"the errors differ by {case.train:.1e} on training points and {case.fresh:.1e} on fresh "
         f"ones, and the projectors by {case.subspace:.1e}"
@@ -82,14 +82,14 @@ def check_variants(pyodide: bool) -> Report:
     )
 
 
-def measure_variants(pyodide: bool) -> list[variants.Case]:
+def measure_variants(pyodide: bool) -> list[variants.VariantCase]:
     if pyodide:
         rows = evaluate_in_pyodide(variants.__name__, "measure_all()")
-        return [variants.Case(*fields) for fields in rows]
+        return [variants.VariantCase(*fields) for fields in rows]
     return variants.measure_all()
 
 
-def variant_name(case: variants.Case) -> str:
+def variant_name(case: variants.VariantCase) -> str:
     return f"{case.variant} at {case.strength:g}, seed {case.seed}"
 
 

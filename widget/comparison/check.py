@@ -22,7 +22,7 @@ QUICK_STRIDE = 5  # The quick check takes every fifth stop of each slider,
 HARD: list[Where] = [(1.3, 0.16, 4), (0.4, 0.12, 5), (0.4, 0.02, 2), (0.5, 0.15, 7)]
 
 
-class Case(NamedTuple):
+class LinearCase(NamedTuple):
     """How far a trained linear network is from PCA, at one setting."""
 
     curvature: float
@@ -56,15 +56,15 @@ def slider_stops(name: str) -> list[float]:
     return rule.stops()
 
 
-def measure(where: Where) -> Case:
+def measure(where: Where) -> LinearCase:
     """Train a linear network just as the widget does, and measure how far it ends from PCA."""
     curvature, noise, seed = where
     settings = Settings(curvature=curvature, noise=noise, seed=seed, layers="linear")
     try:
         fits = Run(settings, None).finish().fits
     except InputError:  # It diverged.
-        return Case(*where, inf, inf, inf)
+        return LinearCase(*where, inf, inf, inf)
     pca, net = fits["pca"], fits["autoencoder"]
     train, fresh = np.abs(np.array(net.errors) - np.array(pca.errors)).tolist()
     subspace = np.abs(projector(pca.model, 1) - projector(net.model, 1)).max()
-    return Case(*where, train, fresh, float(subspace))
+    return LinearCase(*where, train, fresh, float(subspace))

@@ -67,8 +67,8 @@ class Kind(StrEnum):
 
 IN_PLANE = (Kind.SHAPE, Kind.PAIR)
 IN_SPACE = (Kind.SOLID, Kind.TRIPLE)
-CODED = (Kind.TRIPLE, Kind.WIDE, Kind.PICTURES)  # Tables that are drawn by their codes
-OF_TABLES = (Kind.PAIR, *CODED)
+DRAWN_BY_CODES = (Kind.TRIPLE, Kind.WIDE, Kind.PICTURES)  # Tables that are drawn by their codes
+OF_TABLES = (Kind.PAIR, *DRAWN_BY_CODES)
 
 
 @dataclass(frozen=True)

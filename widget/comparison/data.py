@@ -32,7 +32,7 @@ class Data(NamedTuple):
 
     train: Array  # (n, d), as the methods see them: after any logarithm and scaling
     fresh: Array  # (m, d), likewise; m may be 0
-    own: Array  # (n + m, d), the same rows in their original units
+    original: Array  # (n + m, d), the same rows in their original units
     scale: str  # The setting that gave `scaling`
     scaling: Scaling
     columns: list[str]
@@ -50,11 +50,11 @@ class Data(NamedTuple):
     suggestions: Sequence[Suggestion] = ()
     pixels: Pixels | None = None
 
-    def from_own(self, X: Array) -> Array:
+    def from_original_units(self, X: Array) -> Array:
         """Convert rows from their original units to those that the methods see."""
         return self.scaling.apply(np.log1p(X) if self.log else X)
 
-    def to_own(self, X: Array) -> Array:
+    def to_original_units(self, X: Array) -> Array:
         """Convert rows from the units that the methods see to their original ones."""
         X = self.scaling.undo(X)
         return np.expm1(np.minimum(X, LARGEST_EXPONENT)) if self.log else X
@@ -62,7 +62,7 @@ class Data(NamedTuple):
     @property
     def can_log(self) -> bool:
         """Whether the log transform is still to be tried, and no value is negative."""
-        return self.source is not None and not self.log and bool(self.own.min() >= 0)
+        return self.source is not None and not self.log and bool(self.original.min() >= 0)
 
 
 def scaling_for(scale: str, train: Array) -> Scaling:
@@ -72,7 +72,7 @@ def scaling_for(scale: str, train: Array) -> Scaling:
 
 def shape_data(settings: Settings) -> Data:
     """Draw a shape's points, and apply the reader's edits, y's unit and the scaling."""
-    is_solid = settings.dataset in SOLIDS
+    is_solid = settings.plain_dataset in SOLIDS
     if is_solid and settings.edits:
         raise InputError("problem.flat_only", setting="edits")
     n = settings.points or (SOLID_POINTS if is_solid else PLANE_POINTS)
@@ -91,7 +91,7 @@ def shape_data(settings: Settings) -> Data:
     return Data(
         train=train,
         fresh=fresh,
-        own=rows,
+        original=rows,
         scale=scale,
         scaling=scaling,
         columns=["x", "y", "z"] if is_solid else ["x", "y"],
@@ -103,7 +103,7 @@ def shape_data(settings: Settings) -> Data:
 
 def shape_points(s: Settings, n: int, fresh: bool) -> Array:
     return make_points(
-        s.dataset, curvature=s.curvature, noise=s.noise, seed=s.seed, n=n, fresh=fresh
+        s.plain_dataset, curvature=s.curvature, noise=s.noise, seed=s.seed, n=n, fresh=fresh
     )
 
 
@@ -142,7 +142,7 @@ def table_data(settings: Settings, source: Source) -> Data:
     return Data(
         train=train,
         fresh=fresh,
-        own=rows,
+        original=rows,
         scale=scale,
         scaling=scaling,
         columns=names,

@@ -27,11 +27,11 @@ class Fitted(Generic[M]):
         X = as_matrix(self._used_columns(X), "X", 1, len(self._data.columns))
         if self._data.log and X.min() <= -1:
             raise ValueError(f"X holds {X.min():g}; the log transform needs values above -1")
-        return self.model.encode(self._data.from_own(X))
+        return self.model.encode(self._data.from_original_units(X))
 
     def decode(self, Z: Array) -> Array:
         """Codes (n, k) to rebuilt rows, of the columns used."""
-        return self._data.to_own(self.model.decode(Z))
+        return self._data.to_original_units(self.model.decode(Z))
 
     def _used_columns(self, X: Any) -> Any:
         source = self._data.source
@@ -67,7 +67,7 @@ class FittedPCA(Fitted[PCA]):
 
     def __init__(self, model: PCA, data: Data) -> None:
         super().__init__(model, data)
-        self.mean = data.to_own(model.mean)
+        self.mean = data.to_original_units(model.mean)
         self.components, self.eigenvalues = model.components, model.eigenvalues
         self.variance_shares = model.variance_shares
 
@@ -80,7 +80,7 @@ class FittedAutoencoder(Fitted[Autoencoder]):
         self.sizes, self.layers, self.theta = model.sizes, model.layers, model.theta
 
 
-def in_own_units(model: Model, data: Data) -> Fitted[Any]:
+def in_original_units(model: Model, data: Data) -> Fitted[Any]:
     """Wrap a model so that it takes and gives rows in their original units."""
     if isinstance(model, PCA):
         return FittedPCA(model, data)

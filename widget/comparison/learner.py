@@ -55,7 +55,7 @@ class Learner:
         self.history: list[Moment] = []
         self._step_work = recipe.batch * recipe.weights + STEP_OVERHEAD
         self.work = recipe.tries * recipe.steps * self._step_work
-        self.stride = recording_stride(recipe, len(data.own))
+        self.stride = recording_stride(recipe, len(data.original))
         if recording:
             X = np.vstack([data.train, data.fresh])
             scaling = self.training.snapshot().scaling

@@ -116,18 +116,20 @@ class Recipe(NamedTuple):
         )
 
 
-def most_k(data: Data) -> int:
+def largest_k(data: Data) -> int:
     """The largest code size that this data allows."""
     return min(*data.train.shape, MOST_K)
 
 
 def code_size(s: Settings, data: Data) -> int:
     """The k that was asked for, or else 1 for a curve and 2 for anything else."""
-    is_helix = s.dataset == "helix" and data.source is None
+    is_helix = s.plain_dataset == "helix" and data.source is None
     usual_k = 1 if len(data.columns) == 2 or is_helix else 2
     k = s.k or usual_k
-    if k > most_k(data):
-        raise InputError("problem.whole", setting="k", name="k", value=k, low=1, high=most_k(data))
+    if k > largest_k(data):
+        raise InputError(
+            "problem.whole", setting="k", name="k", value=k, low=1, high=largest_k(data)
+        )
     return k
 
 

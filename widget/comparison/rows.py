@@ -41,15 +41,18 @@ def names_of(data: Data, indices: list[int]) -> list[str | None]:
 def row_at(comparison: Comparison, i: int) -> Row:
     """Everything about row i. Rows are counted from 0, training rows first."""
     data, models = comparison.data, comparison.models
-    x = data.from_own(data.own[i : i + 1])
+    x = data.from_original_units(data.original[i : i + 1])
     codes = {method: model.encode(x) for method, model in models.items()}
     return Row(
         row=data.numbers[i],
         name=names_of(data, [i])[0],
         label=cells_of(data, data.label, [i])[0],
         fresh=i >= len(data.train),
-        values=data.own[i],
-        rebuilt={method: data.to_own(models[method].decode(z))[0] for method, z in codes.items()},
+        values=data.original[i],
+        rebuilt={
+            method: data.to_original_units(models[method].decode(z))[0]
+            for method, z in codes.items()
+        },
         codes={method: z[0] for method, z in codes.items()},
         errors={method: float(fit.squared[i]) for method, fit in comparison.fits.items()},
     )
@@ -57,7 +60,9 @@ def row_at(comparison: Comparison, i: int) -> Row:
 
 def find_row(data: Data, which: int | str) -> int:
     """The index of the row that has this number in its file, or this name."""
-    known = names_of(data, list(range(len(data.own)))) if isinstance(which, str) else data.numbers
+    known = (
+        names_of(data, list(range(len(data.original)))) if isinstance(which, str) else data.numbers
+    )
     found = [i for i, each in enumerate(known) if each == which]
     if not found:
         raise ValueError(f"there is no row {which!r} among those that were used")

@@ -10,6 +10,7 @@ from .edits import tidy_edits
 
 UNITS_PER_METRE = {"m": 1, "cm": 100, "mm": 1000}
 MOST_K = 64
+SHIPPED_MARK = "_"  # Where a course has its own "iris", the shipped one is "_iris".
 SEEDS = Number(1, 2**32 - 1)  # The generator's state has 32 bits.
 YES_NO = Choice(("no", "yes"))
 DECIMAL = Choice(("point", "comma"), aliases={".": "point", "dot": "point", ",": "comma"})
@@ -81,6 +82,11 @@ class Settings(BaseSettings):
     netseed: int | None = setting(None, SEEDS)
 
     step: int | None = setting(None, Number(0, 20000), "view", cleared_by="fit")
+
+    @property
+    def plain_dataset(self) -> str:
+        """The data set's name as it is known outside any course: without `SHIPPED_MARK`."""
+        return self.dataset.removeprefix(SHIPPED_MARK)
 
     @property
     def last_step(self) -> int:

@@ -11,7 +11,7 @@ from ..engine.settings import Choice, as_texts
 from ..engine.words import InputError, shorten
 from ..tables.options import Reading, options
 from ..tables.table import Table
-from .settings import OF_THE_FILE, Settings
+from .settings import OF_THE_FILE, SHIPPED_MARK, Settings
 
 LONGEST_TITLE = 60  # Characters of a file's name, so that it fits on one line
 
@@ -21,7 +21,7 @@ class Source(NamedTuple):
 
     table: Table
     facts: DataSet
-    own: bool = False  # Whether the user supplied it, so that no link can name it
+    is_upload: bool = False  # Whether the user supplied it, so that no link can name it
 
     def settings(self, s: Settings) -> dict[str, str]:
         """The settings as text, with the data set's defaults in place of those left empty."""
@@ -35,9 +35,15 @@ class Source(NamedTuple):
         return merged
 
 
+def shipped_name(course: Course, name: str) -> str:
+    """The name that a shipped shape or table has in a course, whose own may have taken it."""
+    is_replaced = name in course.datasets and course.datasets[name].file != ""
+    return SHIPPED_MARK + name if is_replaced else name
+
+
 def dataset_name(course: Course, text: str) -> str:
     """The shape or data set that the text names. Any other text raises InputError."""
-    names = tuple({**SHAPES, **course.datasets})
+    names = (*(shipped_name(course, shape) for shape in SHAPES), *course.datasets)
     return str(Choice(names).read("dataset", text))
 
 
@@ -54,9 +60,9 @@ def named_source(course: Course, s: Settings) -> Source | None:
     return Source(_load(path, reading, path.stat().st_mtime_ns), facts)
 
 
-def own_source(table: Table, name: str) -> Source:
+def uploaded_source(table: Table, name: str) -> Source:
     """The source for a table that the user supplied."""
-    return Source(table, DataSet(name, shorten(name, LONGEST_TITLE), file=name), own=True)
+    return Source(table, DataSet(name, shorten(name, LONGEST_TITLE), file=name), is_upload=True)
 
 
 def refuse_file_settings(s: Settings, allowed: str = "") -> None:

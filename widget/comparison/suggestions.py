@@ -38,7 +38,7 @@ def suggest(
 ) -> list[Suggestion]:
     """The most pressing suggestions for a table, as it is now selected."""
     table = source.table
-    suggestions = list(about_file(table.found, settings)) if source.own else []
+    suggestions = list(about_file(table.found, settings)) if source.is_upload else []
     X = table.values[selection.rows][:, selection.columns]
     suggestions += about_rows(np.log1p(X) if log else X, X, source, selection, settings)
     suggestions += about_columns(X, source, selection, label, settings)
@@ -82,7 +82,7 @@ def about_rows(
     table = source.table
     lines = table.lines[selection.rows].tolist()
     settled = set(table.totals)  # Rows to raise no doubt about. A total in use was asked for.
-    if source.own and table.found.possible_header:
+    if source.is_upload and table.found.possible_header:
         settled.add(table.found.possible_header)  # `about_file` has raised it.
 
     def skip_offer(row: int) -> Offer:
@@ -97,7 +97,7 @@ def about_rows(
         row = lines[dominant.position]
         offers = [skip_offer(row)]
         is_first = row == table.lines[0]
-        if source.own and table.found.decimal and is_first and not table.found.header:
+        if source.is_upload and table.found.decimal and is_first and not table.found.header:
             offers.append(header_offer(row))
         name = row_name(table, selection, dominant.position)
         yield Suggestion(note("suggest.dominant", row=name, share=percent(dominant.share)), offers)

@@ -21,7 +21,7 @@ BETAS = (0.3, 0.6, 2.0)  # The last is above the second variance, so it switches
 TOLERANCES = {"map": 0.02, "length": 0.04, "unused length": 0.1, "angle": 2.0}
 
 
-class Case(NamedTuple):
+class VariantCase(NamedTuple):
     """How far one trained linear variant is from its closed form."""
 
     variant: str
@@ -85,17 +85,17 @@ def variational_gaps(X: Array, beta: float, seed: int) -> dict[str, Array]:
     }
 
 
-def measure(variant: str, strength: float, seed: int) -> Case:
+def measure(variant: str, strength: float, seed: int) -> VariantCase:
     """Train one variant on one table, and find its largest gap of each kind."""
     find_gaps = denoising_gaps if variant == "denoising" else variational_gaps
     try:
         gaps = find_gaps(seeded_table(seed), strength, seed)
     except DivergedError:
-        return Case(variant, strength, seed, {"map": inf})
+        return VariantCase(variant, strength, seed, {"map": inf})
     largest = {name: float(values.max()) for name, values in gaps.items() if values.size}
-    return Case(variant, strength, seed, largest)
+    return VariantCase(variant, strength, seed, largest)
 
 
-def measure_all() -> list[Case]:
+def measure_all() -> list[VariantCase]:
     cases = [*product(["denoising"], SIGMAS, SEEDS), *product(["variational"], BETAS, SEEDS)]
     return [measure(*case) for case in cases]

@@ -154,6 +154,9 @@ def read_opening(document: dict[str, Any], course: Course) -> State:
     if "hide" in document:
         hidden = given_state(Settings, {"hide": document["hide"]})["hide"]
         opening |= given_state(Settings, {"hide": f"{hidden},{opening.get('hide', '')}"})
+    if Settings.dataset in course.datasets:
+        # The default is now the course's data. Name it, since a lesson asks what the widget shows.
+        opening.setdefault("dataset", Settings.dataset)
     return opening
 
 

@@ -9,7 +9,9 @@ from typing import Any
 
 from markupsafe import Markup
 
+from ..assets import TEMPLATES
 from ..draw.markup import join
+from ..engine.figure import Lesson
 from ..engine.messages import State
 from ..engine.registry import find_figure
 from ..engine.schema import changed, schema_of
@@ -19,6 +21,7 @@ from .attachments import Attachments
 from .blocks import Body, check_name, is_boolean, make_exercise, make_question, split_body
 from .buttons import TryButton
 from .config import Config
+from .datasets import shipped_datasets, with_shipped_data
 from .errors import TextError
 from .expressions import fill_in
 from .files import read_text
@@ -36,10 +39,14 @@ UNTRAINED = {"steps": 10, "step": 0}
 class Writer:
     """Writes one lesson into a page. Each public method but `render` is there for its text."""
 
-    def __init__(self, file: Path, page: LessonPage, config: Config, task_names: list[str]) -> None:
+    def __init__(
+        self, lesson: Lesson, page: LessonPage, config: Config, task_names: list[str]
+    ) -> None:
         """`task_names` has the course's questions and exercises so far, and gains this page's."""
+        file = markdown_file(lesson)
         self.inputs = [file]  # Every file that the lesson has named so far
         self._file = file
+        self._is_shipped = lesson.text is None
         self._page = page
         self._course = page.course
         self._config = config
@@ -71,7 +78,7 @@ class Writer:
         """Show a live figure with these settings."""
         state = self._state(name, settings)
         self._first_states.setdefault(name, state)
-        return self._page.add_figure(name, state, title)
+        return self._page.add_figure(name, self._pin_data(name, state), title)
 
     def try_it(
         self, title: str, look: str = "", figure: str = "compare", **settings: object
@@ -159,7 +166,8 @@ class Writer:
 
     def compare(self, **settings: object) -> Any:
         """Return the main widget's result for these settings, for the text to quote."""
-        state = dict(sorted(self._state("compare", settings).items()))
+        state = self._pin_data("compare", self._state("compare", settings))
+        state = dict(sorted(state.items()))
         return public(self._page.cached(state, partial(compare_in, self._course, None, state)))
 
     def numbers(self, name: str, **settings: object) -> Any:
@@ -178,6 +186,7 @@ class Writer:
     def _names(self) -> dict[str, object]:
         """Return everything that the lesson's expressions may use, by name."""
         block, inline = self._fragments.block, self._fragments.inline
+        datasets = shipped_datasets(self._course) if self._is_shipped else self._course.datasets
         return {
             "widget": chained(self.widget, block),
             "figure": chained(self.figure, block),
@@ -190,7 +199,7 @@ class Writer:
             "compare": self.compare,
             "numbers": self.numbers,
             "opening": public(self._course.opening),
-            "datasets": public(self._course.datasets),
+            "datasets": public(datasets),
         }
 
     def _to_html(self, markdown: str) -> Markup:
@@ -202,10 +211,16 @@ class Writer:
         name = str(Choice(tuple(self._course.figure_modules)).read("figure", str(figure)))
         return given_state(find_figure(self._course, name).settings, settings)
 
+    def _pin_data(self, figure: str, state: State) -> State:
+        """Keep a shipped lesson on the shipped data, since that is what its text describes."""
+        if self._is_shipped and figure == "compare":
+            return with_shipped_data(self._course, state)
+        return state
+
     def _add_button(
         self, title: str, look: str, figure: str, settings: dict[str, object]
     ) -> TryButton:
-        state = self._button_state(figure, settings)
+        state = self._pin_data(figure, self._button_state(figure, settings))
         button = TryButton(title, look or title, state, figure)
         self._buttons.append(button)
         if state.get("dataset") in self._course.datasets:
@@ -238,6 +253,12 @@ class Writer:
         check_name(name, self._task_names)
         self._task_names.append(name)
         return split_body(unmask(caller()))
+
+
+def markdown_file(lesson: Lesson) -> Path:
+    if lesson.text is not None:
+        return lesson.text
+    return (lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md"
 
 
 def chained(first: Callable[..., str], second: Callable[[str], str]) -> Callable[..., str]:

@@ -33,7 +33,7 @@ def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Markup:
     return tag(
         "svg",
         tag("title", " ".join(chart.description for chart in charts)),
-        tag("style", written_out(css)),
+        tag("style", inline_colours(css)),
         tag("rect", width="100%", height="100%", class_="paper"),
         *parts,
         xmlns="http://www.w3.org/2000/svg",
@@ -45,7 +45,7 @@ def sheet(charts: Sequence[Chart], keys: Sequence[Key], css: str) -> Markup:
     )
 
 
-def written_out(css: str, dark: bool = False) -> str:
+def inline_colours(css: str, dark: bool = False) -> str:
     """The CSS with its colour variables written out, since drawing programs know none."""
     colours = {
         name: in_dark if dark else in_light for name, in_light, in_dark in re.findall(COLOUR, css)

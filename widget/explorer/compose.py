@@ -1,7 +1,7 @@
 """Putting the main widget's drawing together from a comparison and the open panels."""
 
 from ..comparison.comparison import Comparison
-from ..comparison.recipe import most_k
+from ..comparison.recipe import largest_k
 from ..comparison.verdict import verdict
 from ..draw.chart import Chart
 from ..draw.legend import legend
@@ -59,7 +59,7 @@ def data_controls(comparison: Comparison, settings: Settings) -> dict[str, Contr
     """What the controls show whose defaults and limits follow from the data."""
     data = comparison.data
     controls: dict[str, Control] = {
-        "k": {"value": comparison.k, "max": most_k(data)},
+        "k": {"value": comparison.k, "max": largest_k(data)},
         "scale": {"value": data.scale},
         "log": {"value": "yes" if data.log else "no"},
     }

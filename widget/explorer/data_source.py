@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..comparison.sources import Source, named_source, own_source
+from ..comparison.sources import Source, named_source, uploaded_source
 from ..engine.figure import Context, Upload, Work
 from ..engine.settings import as_texts
 from ..engine.words import InputError
@@ -58,7 +58,7 @@ def read_upload(
             yield {"type": "progress", "done": next(work), "text": words("status.reading")}
         raise InputError("problem.stopped")
     except StopIteration as end:
-        return own_source(end.value, upload.name)
+        return uploaded_source(end.value, upload.name)
     except InputError as error:
         error.slots = refusal_slots(upload.name, found, settings, words)
         raise

@@ -67,7 +67,7 @@ def summary(comparison: Comparison, words: Words) -> dict[str, Any]:
 def points_csv(comparison: Comparison) -> str:
     """Every row used, in its file's order, with its codes, its rebuilds and their errors."""
     data = comparison.data
-    indices = list(range(len(data.own)))
+    indices = list(range(len(data.original)))
     labels = [label or "" for label in cells_of(data, data.label, indices)]
     identifiers = identifying_columns(data)
     number_names, numbers = number_columns(comparison)
@@ -89,12 +89,12 @@ def number_columns(comparison: Comparison) -> tuple[list[str], Array]:
     data = comparison.data
     X = np.vstack([data.train, data.fresh])
     names = list(data.columns)
-    blocks = [data.own]
+    blocks = [data.original]
     for method, model in comparison.models.items():
         Z = model.encode(X)
         names += [f"{method}_code_{j + 1}" for j in range(comparison.k)]
         names += [f"{method}_rebuilt_{name}" for name in data.columns]
-        blocks += [Z, data.to_own(model.decode(Z))]
+        blocks += [Z, data.to_original_units(model.decode(Z))]
     for method, fit in comparison.fits.items():
         names.append(f"{method}_error")
         blocks.append(fit.squared)

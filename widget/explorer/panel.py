@@ -30,7 +30,3 @@ class View:
     @property
     def words(self) -> Words:
         return self.course.words
-
-    @property
-    def c(self) -> Comparison:
-        return self.comparison

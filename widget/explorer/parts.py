@@ -7,7 +7,7 @@ declares them, so that the settings can be built from it. The panels' code is in
 from collections.abc import Collection
 from typing import NamedTuple
 
-from ..comparison.comparison import CODED, IN_PLANE, OF_TABLES, Kind
+from ..comparison.comparison import DRAWN_BY_CODES, IN_PLANE, OF_TABLES, Kind
 from ..comparison.methods import SHIPPED
 
 METHODS = tuple(method.name for method in SHIPPED)
@@ -31,7 +31,7 @@ PANELS = {
         Panel("learn", parts=("step",), needs=("autoencoder",)),
         Panel("code", IN_PLANE, parts=("walk",)),
         Panel("decode", (Kind.PICTURES,)),
-        Panel("components", CODED, parts=("axes", "arrows"), needs=("pca",)),
+        Panel("components", DRAWN_BY_CODES, parts=("axes", "arrows"), needs=("pca",)),
         Panel("rows", OF_TABLES),
         Panel(
             "data",
@@ -65,7 +65,7 @@ PANELS = {
             needs=("autoencoder",),
         ),
         Panel("seeds", IN_PLANE, needs=("autoencoder",)),
-        Panel("sweep", (Kind.SOLID, *CODED)),
+        Panel("sweep", (Kind.SOLID, *DRAWN_BY_CODES)),
         Panel("save"),
         Panel("share"),
     )

@@ -30,7 +30,7 @@ def strip(data: Data, rows: Array, words: Words, across: int = 0) -> Markup:
     The rows are in the table's original units, and its largest value is black.
     """
     assert data.pixels is not None
-    sample = data.own[:SAMPLE_ROWS, data.pixels.columns]
+    sample = data.original[:SAMPLE_ROWS, data.pixels.columns]
     darkness = (data.pixels.pictures(rows) - sample.min()) / (np.ptp(sample) or 1)
     address = png(1 - tiled(darkness, across or len(rows)), GREYS, COMPRESSION)
     return picture(address, words("wide.pictures", count=len(rows)))
@@ -41,7 +41,7 @@ def pictures(comparison: Comparison, words: Words) -> Markup:
     data = comparison.data
 
     def line(caption: str, rows: Array) -> Markup:
-        return captioned(caption, strip(data, data.to_own(rows), words, PER_LINE))
+        return captioned(caption, strip(data, data.to_original_units(rows), words, PER_LINE))
 
     if len(data.fresh):
         X = data.fresh[:PER_LINE]

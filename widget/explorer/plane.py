@@ -64,7 +64,7 @@ class Plane:
 
     def point_text(self, x: Array) -> str:
         """One point as "(x, y)", in the data's original units."""
-        return "({:.4g}, {:.4g})".format(*self.data.to_own(x))
+        return "({:.4g}, {:.4g})".format(*self.data.to_original_units(x))
 
     def baseline(self, extra_marks: str = "") -> Chart:
         """The layer that needs no training: the points, and PCA's line."""
@@ -112,7 +112,7 @@ class Plane:
         else:
             unit = self.base.settings.yunit
             corners = corners * (1, UNITS_PER_METRE[unit])
-            if unit != "m" or self.base.settings.dataset == "cloud":
+            if unit != "m" or self.base.settings.plain_dataset == "cloud":
                 titles = ["x (m)", f"y ({unit})"]
         (left, bottom), (right, top) = corners.tolist()
         x_axis = linear_axis(titles[0], left, right)
@@ -148,7 +148,7 @@ class Plane:
 
     def _choose_frame(self) -> Frame:
         if self.base.kind is Kind.SHAPE:
-            return PARABOLA_FRAME if self.base.settings.dataset == "parabola" else SHAPE_FRAME
+            return PARABOLA_FRAME if self.base.settings.plain_dataset == "parabola" else SHAPE_FRAME
         # It holds the fresh rows even while they are hidden, so that showing them moves nothing.
         rows = np.vstack([self.train, self.data.fresh[:MOST_DRAWN]])
         return frame_around(rows, "plane", equal=True)

@@ -51,8 +51,8 @@ def core_program(comparison: Comparison, settings: Settings) -> str:
     return f"""import dimred
 
 data = dict({shape}, n={len(comparison.data.train)})
-X = dimred.make_points({settings.dataset!r}, **data)
-fresh = dimred.make_points({settings.dataset!r}, fresh=True, **data)
+X = dimred.make_points({settings.plain_dataset!r}, **data)
+fresh = dimred.make_points({settings.plain_dataset!r}, fresh=True, **data)
 
 pca = dimred.fit_pca(X, k={recipe.k})
 net = dimred.fit_autoencoder(
@@ -68,11 +68,13 @@ def compare_program(comparison: Comparison, settings: Settings, most_rows: int |
     """A program that calls `compare` on a shipped data set, the user's file, or rows within it."""
     data, source = comparison.data, comparison.data.source
     keywords = changed_settings(comparison, settings)
+    if "dataset" in keywords:  # The program runs outside the course.
+        keywords["dataset"] = settings.plain_dataset
     rows = ""
     arguments = []
     if source and source.facts.file:  # It is not shipped, so `dataset` cannot name it.
         keywords |= {"scale": data.scale, "log": "yes" if data.log else "", "dataset": ""}
-        if source.own:
+        if source.is_upload:
             arguments.append(f"data={source.facts.file!r}")
         else:
             rows = rows_as_python(data, most_rows)
@@ -109,7 +111,7 @@ def changed_settings(comparison: Comparison, settings: Settings) -> dict[str, ob
 
 def rows_as_python(data: Data, most_rows: int | None) -> str:
     """Python that sets `rows` to the rows used, in their file's order."""
-    rows = data.own[np.argsort(data.order)]
+    rows = data.original[np.argsort(data.order)]
     remark = ""
     if most_rows is not None:
         rows = rows[:most_rows, :PREVIEW_COLUMNS]

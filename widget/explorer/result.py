@@ -11,7 +11,7 @@ import numpy as np
 from dimred.checks import check_whole
 
 from ..comparison.comparison import Comparison
-from ..comparison.fitted import in_own_units
+from ..comparison.fitted import in_original_units
 from ..comparison.methods import methods_for
 from ..comparison.rows import Row, find_row, row_at, worst_rows
 from ..comparison.run import Run
@@ -20,8 +20,8 @@ from ..comparison.sources import (
     Source,
     dataset_name,
     named_source,
-    own_source,
     refuse_file_settings,
+    uploaded_source,
 )
 from ..comparison.verdict import verdict
 from ..engine.course import Course
@@ -50,14 +50,14 @@ class Result:
         self._course = course
         data = comparison.data
         self.methods = {
-            method: in_own_units(model, data) for method, model in comparison.models.items()
+            method: in_original_units(model, data) for method, model in comparison.models.items()
         }
         self.pca: Any = self.methods.get("pca")
         self.autoencoder: Any = self.methods.get("autoencoder")
         self.kernel: Any = self.methods.get("kernel")
         self.columns = data.columns
         self.k = comparison.k
-        self.train, self.fresh = np.split(data.own, [len(data.train)])
+        self.train, self.fresh = np.split(data.original, [len(data.train)])
         self.errors = comparison.errors
         self.outcome, notes = verdict(comparison)
         self.verdict = course.words.render(*notes)
@@ -130,9 +130,9 @@ def source_of(data: Any, settings: Settings) -> Source:
 
     if isinstance(data, str | PathLike):
         path = Path(data)
-        return own_source(read_file(path, options(Reading, as_texts(settings))), path.name)
+        return uploaded_source(read_file(path, options(Reading, as_texts(settings))), path.name)
     refuse_file_settings(settings, allowed="transpose")
     transpose = settings.transpose == "yes"
     if hasattr(data, "columns") and hasattr(data, "index"):
-        return own_source(frame_table(data, transpose), "DataFrame")
-    return own_source(array_table(data, transpose), "array")
+        return uploaded_source(frame_table(data, transpose), "DataFrame")
+    return uploaded_source(array_table(data, transpose), "array")

@@ -39,7 +39,7 @@ def pointer_targets(
     if "rows" in settings.panels:  # A row that this panel lists gets a hollow mark, if it had none.
         listed = {i for method in comparison.fits for i in worst(comparison, method)}
         rows += sorted(listed - set(rows))
-    P = place(data.from_own(data.own[rows]))
+    P = place(data.from_original_units(data.original[rows]))
     path = frame.path(P, "M%.1f %.1f", "places")
     targets = tag("g", path, tag("path", class_="ring"), data_rows=" ".join(map(str, rows)))
     return join([fresh_marks(frame, P[drawn_count:]), targets])
@@ -86,7 +86,7 @@ def value_table(data: Data, titles: list[str], versions: Array, words: Words) ->
     caption = words("row.caption")
     columns = list(range(d))
     if d > MOST_COLUMNS:
-        gaps = np.ptp(data.from_own(versions), axis=0)
+        gaps = np.ptp(data.from_original_units(versions), axis=0)
         columns = sorted(np.argsort(-gaps)[:MOST_COLUMNS].tolist())
         caption += " " + words("row.missed_most", count=MOST_COLUMNS, d=d)
 

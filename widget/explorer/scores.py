@@ -37,7 +37,7 @@ def introduction(data: Data, words: Words) -> str:
     if data.source is None:
         return ""
     facts = data.source.facts
-    return words("file.yours", name=facts.title) if data.source.own else facts.about
+    return words("file.yours", name=facts.title) if data.source.is_upload else facts.about
 
 
 def data_notes(data: Data, words: Words) -> Markup:

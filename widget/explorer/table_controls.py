@@ -26,12 +26,12 @@ def table_slots(source: Source, settings: Settings, words: Words) -> Slots:
     colour = find_or_none(table, given["colour"], "colour") if "colour" in given else label
     columns = Columns(table, selection, label, matching_columns(table, settings.find))
 
-    fields = file_fields(table.found, settings, words) if source.own else []
+    fields = file_fields(table.found, settings, words) if source.is_upload else []
     fields += [
         field("names", menu("names", column_options(columns, selection.names, words)), words),
         field("label_column", menu("label", column_options(columns, label, words)), words),
     ]
-    preview = table_preview(columns, source.own, settings, words)
+    preview = table_preview(columns, source.is_upload, settings, words)
     return {
         "columns": column_checkboxes(columns, words),
         "colours": column_options(columns, colour, words),

@@ -1,5 +1,7 @@
 """Data and geometry that the figures of several lessons use."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from dimred import fit_pca
@@ -8,8 +10,9 @@ from dimred.rng import gaussians
 
 from ..comparison.data import Data, table_data, with_colour
 from ..comparison.settings import Settings
-from ..comparison.sources import named_source
+from ..comparison.sources import named_source, shipped_name
 from ..engine.course import Course
+from ..engine.messages import Need
 
 BEYOND_THE_FRAME = 9  # No figure's frame reaches this far from its middle.
 
@@ -31,8 +34,14 @@ def line_along(v: Array | tuple[float, float], reach: float = BEYOND_THE_FRAME) 
     return np.outer([-reach, reach], v)
 
 
+def need_table(course: Course, name: str) -> Need:
+    """The message that has the browser fetch a shipped table."""
+    return {"type": "need", "file": f"data-{shipped_name(course, name)}"}
+
+
 def shipped_table(course: Course, settings: Settings) -> Data:
     """The data of the shipped table that the settings name."""
+    settings = replace(settings, dataset=shipped_name(course, settings.dataset))
     source = named_source(course, settings)
     assert source is not None
     return with_colour(table_data(settings, source), settings)

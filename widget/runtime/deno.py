@@ -40,7 +40,7 @@ def installed_program() -> Path | None:
         return None
 
 
-PROGRAM = installed_program()  # Now, since two threads that look for it at once can fail
+INSTALLED_PROGRAM = installed_program()  # Now, since two threads that look for it at once can fail
 
 
 @functools.cache
@@ -80,7 +80,7 @@ def wheel_platform() -> str:
 
 def program() -> Path:
     """Give the path of the Deno to run."""
-    return PROGRAM or downloaded_program()
+    return INSTALLED_PROGRAM or downloaded_program()
 
 
 def command(*arguments: object) -> list[str]:

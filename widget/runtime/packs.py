@@ -12,7 +12,6 @@ from ..engine.course import Course
 from ..engine.registry import extended
 from ..standard import standard_course
 from . import cache, stage
-from .archives import compress as compress
 from .archives import pack
 from .interpreter import interpreter_files, is_shared_extension
 

@@ -13,7 +13,8 @@ from ..course.lines import line_of_exercise
 from ..errors import BuildError
 from ..lab.library import lab_files
 from ..lab.vetting import FaultyExerciseError, vet
-from ..runtime.packs import compress, data_files, runtime_files
+from ..runtime.archives import compress
+from ..runtime.packs import data_files, runtime_files
 from ..runtime.scripts import editor_script, scripts
 from ..workers import pool_of_workers
 from .asset_store import Asset, AssetStore

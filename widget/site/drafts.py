@@ -7,7 +7,6 @@ from typing import NamedTuple
 from jinja2 import Environment
 from markupsafe import Markup
 
-from ..assets import TEMPLATES
 from ..course.config import Config
 from ..course.lesson import Writer
 from ..draw.markup import tag
@@ -45,7 +44,7 @@ def draft_pages(
     added = [lesson for lesson in config.lessons if lesson.text is not None]
     for lesson in [*shipped, *added]:
         page = Page(course, templates, results)
-        writer = Writer(markdown_file(lesson), page, config, task_names)
+        writer = Writer(lesson, page, config, task_names)
         try:
             drafts[lesson.page] = Draft(title_of(lesson, config), page, writer.render())
         finally:
@@ -65,12 +64,6 @@ def draft_contents(page: Page, config: Config) -> Draft:
     """Draft a list of the lessons, for a course in which none of them is the front page."""
     items = (tag("li", tag("a", lesson.title, href=lesson.page)) for lesson in config.lessons)
     return Draft(config.title or "Contents", page, tag("ol", *items))
-
-
-def markdown_file(lesson: Lesson) -> Path:
-    if lesson.text is not None:
-        return lesson.text
-    return (lesson.templates or TEMPLATES) / "lessons" / f"{lesson.name}.md"
 
 
 def title_of(lesson: Lesson, config: Config) -> str:

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 from ..engine.messages import State
 from ..engine.schema import changed, listed
 from ..engine.settings import Choice, Number, to_text
-from .placed import Placed
+from .placed import PlacedFigure
 
 MOST_SLIDER_STEPS = 40  # Each stop is a drawing to download, so a finer slider waits for Python.
 QUICK_KINDS = ("shape", "")  # Drawings of a flat shape, or of a figure with only one layout
 
 
-def neighbouring_states(placed: Placed) -> Iterator[State]:
+def neighbouring_states(placed: PlacedFigure) -> Iterator[State]:
     """Yield every state that one use of one visible control leads to."""
     shown = [name for name in listed(placed.state.get("show", "")) if name in placed.schema]
     for name in dict.fromkeys([*placed.figure.moves, *shown]):
@@ -24,7 +24,7 @@ def neighbouring_states(placed: Placed) -> Iterator[State]:
             yield changed(placed.schema, placed.state, {name: text})
 
 
-def next_values(placed: Placed, name: str) -> list[str]:
+def next_values(placed: PlacedFigure, name: str) -> list[str]:
     """Return the values that one use of a control can give its setting."""
     rule = placed.rule(name)
     if name == "seed":  # Its button counts up, and then starts again at 1.
@@ -40,7 +40,7 @@ def next_values(placed: Placed, name: str) -> list[str]:
     return []
 
 
-def with_each_panel_toggled(placed: Placed) -> list[str]:
+def with_each_panel_toggled(placed: PlacedFigure) -> list[str]:
     """Return the values of `panels` after opening or closing any one panel."""
     panels = placed.rule("panels").options
     open_now = set(listed(placed.value("panels")))

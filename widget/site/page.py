@@ -9,9 +9,10 @@ from typing import TypeVar
 from jinja2 import Environment
 from markupsafe import Markup
 
+from ..comparison.settings import SHIPPED_MARK
 from ..course.buttons import TryButton
 from ..draw.markup import join, tag
-from ..draw.sheet import written_out
+from ..draw.sheet import inline_colours
 from ..engine.course import Course
 from ..engine.messages import State
 from ..engine.registry import find_figure
@@ -20,7 +21,7 @@ from ..engine.words import Words
 from ..lab.exercises import Exercise, Question
 from .asset_store import Asset
 from .neighbours import neighbouring_states
-from .placed import Placed
+from .placed import PlacedFigure
 from .results import Entry, Results
 
 T = TypeVar("T")
@@ -46,7 +47,7 @@ class Page:
 
     def __init__(self, course: Course, templates: Environment, results: Results) -> None:
         self.course = course
-        self.figures: list[Placed] = []
+        self.figures: list[PlacedFigure] = []
         self.questions: list[Question] = []
         self.exercises: dict[str, Exercise] = {}
         self.runs_code = False
@@ -91,6 +92,7 @@ class Page:
 
     def may_need(self, asset: str) -> bool:
         """Tell whether anything on the page could ask for an asset."""
+        asset = asset.replace(f"data-{SHIPPED_MARK}", "data-")  # Figures list the plain names.
         patterns: list[str] = []
         for placed in self.figures:
             patterns += [*FIGURE_ASSETS, self.course.packs[placed.figure.name]]
@@ -121,18 +123,18 @@ class Page:
             return {"course": course_id}
         return {
             "course": course_id,
-            "css": [written_out(self.course.figure_css, dark) for dark in (False, True)],
+            "css": [inline_colours(self.course.figure_css, dark) for dark in (False, True)],
             "trial": self._templates.get_template("parts/trial.txt").render(),
         }
 
     def _place(
         self, name: str, state: State, title: str = "", tries: Sequence[TryButton] = ()
-    ) -> Placed:
+    ) -> PlacedFigure:
         """Draw a figure and add it to the page, and start on the results that are one move away."""
         figure = find_figure(self.course, name)
         schema = schema_of(figure.settings, self.course.figure_modules)
         first = not self.has_figure(name)
-        placed = Placed(
+        placed = PlacedFigure(
             figure,
             schema,
             title or self.course.words(figure.title or f"{name}.title"),

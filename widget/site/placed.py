@@ -17,7 +17,7 @@ from ..engine.settings import declared, to_text
 
 
 @dataclass
-class Placed:
+class PlacedFigure:
     """A figure with its first settings and drawing. Its template knows it as `w`."""
 
     figure: Figure[Any]
@@ -66,14 +66,16 @@ class Placed:
         """Return the rule for a setting's values, such as a `Number` with its range."""
         return declared(self.figure.settings)[name].rule
 
-    def told(self, name: str, field: str, default: object) -> str:
+    def control_field(self, name: str, field: str, default: object) -> str:
         """Return a field of a control, such as "max", as the drawing gives it or by default."""
         return to_text(self.drawing["controls"].get(name, {}).get(field, default))
 
     def value(self, name: str) -> str:
         """Return the value that a setting's control first shows."""
-        return self.told(name, "value", self.state.get(name) or self.schema[name]["default"])
+        return self.control_field(
+            name, "value", self.state.get(name) or self.schema[name]["default"]
+        )
 
-    def facts(self) -> dict[str, object]:
+    def drawing_without_slots(self) -> dict[str, object]:
         """Return all of the drawing that the markup does not hold."""
         return {name: value for name, value in self.drawing.items() if name != "slots"}

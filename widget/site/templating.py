@@ -1,8 +1,11 @@
 """The templates of pages and figures, for a site or a notebook."""
 
+from functools import partial
+
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from ..assets import TEMPLATES
+from ..comparison.sources import shipped_name
 from ..engine.course import Course
 from ..engine.registry import lessons
 
@@ -22,5 +25,6 @@ def templates_for(course: Course) -> Environment:
         "opening": course.opening,
         "single_file": course.single_file,
         "datasets": course.datasets,
+        "shipped_name": partial(shipped_name, course),
     }
     return templates

@@ -10,7 +10,7 @@ const RING = "m-7 0a7 7 0 1 0 14 0a7 7 0 1 0-14 0"; // A circle of radius 7 abou
 const KEY_STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
 
 /**
- * Where each row is in one plot, as `places` in widget/explorer/pointing.py gives it.
+ * Where each row is in one plot, as `pointer_targets` in widget/explorer/row_inspector.py gives it.
  * @param {HTMLElement} group
  */
 function marksIn(group) {

@@ -47,7 +47,7 @@ def decoded_pictures(
     data = comparison.data
     figures = []
     for method in comparison.fits:
-        rows = data.to_own(CodePlane(comparison, settings, method).decode(shares))
+        rows = data.to_original_units(CodePlane(comparison, settings, method).decode(shares))
         figures.append(captioned(words(f"method.{method}"), strip(data, rows, words, per_line)))
     return tag("div", *figures, class_="tiles" if per_line == 1 else "halves")
 

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from ...comparison.comparison import Comparison
 from ...comparison.learner import Slices
-from ...comparison.recipe import most_k
+from ...comparison.recipe import largest_k
 from ...comparison.run import Fitting, Run
 from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
@@ -24,7 +24,7 @@ ErrorsByK = dict[int, list[float]]  # For each k, the methods' errors in the met
 
 def sizes_for(run: Run) -> list[int]:
     """The values of k to try, of those that the data allows."""
-    return [k for k in SIZES if k <= most_k(run.data)]
+    return [k for k in SIZES if k <= largest_k(run.data)]
 
 
 def work(run: Run) -> Slices:

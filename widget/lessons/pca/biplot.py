@@ -22,7 +22,7 @@ from ...engine.settings import Number, setting
 from ...engine.words import Words, percent, shorten
 from ...explorer.classes import training_marks
 from ...explorer.components import signed
-from ..samples import whole_table
+from ..samples import need_table, whole_table
 from ..settings import LessonSettings
 
 CARS = "1982-cars"
@@ -60,7 +60,7 @@ def car_numbers(data: Data) -> list[int]:
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
-    yield {"type": "need", "file": f"data-{CARS}"}
+    yield need_table(context.course, CARS)
     words = context.course.words
     data = whole_table(context.course, CARS)
     pca = fit_pca(data.train, 2)
@@ -134,7 +134,7 @@ def loadings_table(data: Data, pca: PCA, chosen: int, words: Words) -> Markup:
     """For each column: the chosen car's value, the mean, and the two loadings."""
     head = ["", words("biplot.own"), words("biplot.mean")]
     head += [words("wide.pc", index=j) for j in (1, 2)]
-    values, means = data.own[chosen], data.own.mean(axis=0)
+    values, means = data.original[chosen], data.original.mean(axis=0)
     rows = [
         [name, f"{values[j]:g}", f"{means[j]:.4g}", *map(signed, pca.components[j])]
         for j, name in enumerate(data.columns)

@@ -18,7 +18,7 @@ from ...engine.course import Course
 from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Choice, Number, setting
 from ...engine.words import Words, percent
-from ..samples import whole_table
+from ..samples import need_table, whole_table
 from ..settings import LessonSettings
 
 TABLES = ("wine", "penguins", "iris")
@@ -53,7 +53,7 @@ def numbers(settings: Settings, course: Course) -> dict[str, Any]:
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
     if settings.measurements in TABLES:
-        yield {"type": "need", "file": f"data-{settings.measurements}"}
+        yield need_table(context.course, settings.measurements)
     words = context.course.words
     results = numbers(settings, context.course)
     shares, chance = results["shares"], results["chance"]

@@ -15,7 +15,7 @@ from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Number, setting
 from ...engine.words import Words
 from ...explorer.classes import training_marks
-from ..samples import whole_table
+from ..samples import need_table, whole_table
 from ..settings import LessonSettings
 from .work import Results, prior_circle, train
 
@@ -34,7 +34,7 @@ class Settings(LessonSettings):
 
 def study(settings: Settings, context: Context) -> Work[Results]:
     """Train a linear variational network on the irises, and measure its decoder's columns."""
-    yield {"type": "need", "file": "data-iris"}
+    yield need_table(context.course, "iris")
     data = whole_table(context.course, "iris")
     training = Training(data.train, 2, activation="linear", beta=settings.beta)
     yield from train(context, training)

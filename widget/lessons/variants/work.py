@@ -15,7 +15,7 @@ from ...engine.course import Course
 from ...engine.figure import Context, Work, finish
 from ...engine.settings import S
 from ...engine.words import InputError
-from ..samples import shipped_table
+from ..samples import need_table, shipped_table
 
 PRIOR_RADIUS = 2  # In standard deviations
 
@@ -39,7 +39,7 @@ def train(context: Context, *trainings: Training) -> Work[None]:
 
 def digits(context: Context) -> Work[Data]:
     """Fetch the handwritten digits, split as the main widget splits them."""
-    yield {"type": "need", "file": "data-digits"}
+    yield need_table(context.course, "digits")
     return shipped_table(context.course, Settings(dataset="digits"))
 
 
