@@ -12,6 +12,10 @@ import pytest
 from playwright.sync_api import expect
 
 from dimred_widget import compare
+from dimred_widget.course.config import read_config
+from dimred_widget.lab.runner.harness import attempt
+from dimred_widget.site.drafts import draft_pages
+from dimred_widget.site.templating import templates_for
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "static" / "data"
@@ -192,3 +196,19 @@ def wait_for_line(process, start):
             return line
         lines.append(line)
     raise AssertionError("".join(lines))
+
+
+def marked(job, show=lambda text: None):
+    """A job's final result, from tries in this Python."""
+    result = attempt(job, show)
+    while not result["final"]:
+        result = attempt({**job, "previous": result}, show)
+    return result
+
+
+def lab_exercises():
+    """The shipped lab's exercises, by name."""
+    config = read_config(None)
+    config = config._replace(chosen=[each for each in config.lessons if each.name == "lab"])
+    drafts = draft_pages(config, config.course, templates_for(config.course), None, [])
+    return drafts["lab.html"].page.exercises

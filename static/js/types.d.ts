@@ -150,16 +150,53 @@ interface Manifest {
   pages: Record<string, string>;
   schemas: Record<string, Schema>;
   strings: Record<string, string>;
-  /** `course` keeps saved work apart. `css` is for plots, light and dark. `trial` tries the core. */
-  lab: { course: string; css: string[]; trial: string };
+  lab: LabFacts;
 }
 
-/** `Job` and `Outcome` in widget/lab/runner/harness.py. */
+/** `lab_facts` in widget/site/lab_facts.py. */
+interface LabFacts {
+  /** What keeps the course's saved work apart, if not the site's folder */
+  id: string;
+  title: string;
+  /** The limit on each try of an exercise */
+  seconds: number;
+  /** For plots: light, and dark */
+  css: string[];
+  /** Those of the whole course */
+  exerciseNames: string[];
+  /** Those of this page, in order */
+  exercises: ExerciseFacts[];
+}
+
+interface ExerciseFacts {
+  name: string;
+  title: string;
+  starter: string;
+  check: string;
+  solution?: string;
+  version: Record<string, string>;
+}
+
+// The next four are in widget/lab/runner/jobs.py.
+
+interface Earlier {
+  code: string;
+  starter: string;
+  solution?: string;
+}
+
 interface LabJob {
   code: string;
   check: string;
-  uses?: Record<string, string>;
-  core?: Record<string, string>;
+  starter: string;
+  earlier: Record<string, Earlier>;
+  css?: string;
+  previous?: RunResult;
+}
+
+interface CoreJob {
+  core: Record<string, string>;
+  activation: string;
   css?: string;
 }
 
@@ -168,13 +205,34 @@ interface RunResult {
   reason: string;
   message: string;
   plots: [string, string][];
+  uses: string[];
+  repair: string;
+  untried: string[];
+  tries: number;
+  final: boolean;
 }
 
-type FromLab =
+/** `spent` says that this Python can run no more jobs. */
+interface LabReply {
+  result: RunResult;
+  spent: boolean;
+}
+
+type LabProgress =
   | { type: "loading"; loaded: number; total: number }
   | { type: "ready" }
-  | { type: "output"; text: string }
-  | { type: "done"; outcome: string }
+  | { type: "output"; text: string };
+
+type FromLab = LabProgress | ({ type: "done" } & LabReply) | Failure;
+
+/** What the runner tells whoever gave it a job. */
+type RunNews =
+  | LabProgress
+  | { type: "waiting" }
+  | { type: "long" }
+  | { type: "behind"; title: string; stop: () => void }
+  | { type: "cancelled" }
+  | { type: "done"; result: RunResult; seconds: number }
   | Failure;
 
 type ToWorker =

@@ -11,7 +11,7 @@ import pytest
 from dimred_widget.lab import grading
 from dimred_widget.lab.exercises import Exercise, Question
 from dimred_widget.lab.runner.checking import expect, several
-from dimred_widget.lab.runner.harness import attempt
+from support import marked
 
 
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e9])
@@ -75,10 +75,8 @@ def test_a_choice_must_be_the_whole_answer():
     assert list(filter(question.is_right, ["PCA", "Not PCA", "Not PCA!", ""])) == ["Not PCA"]
 
 
-EXERCISES = [
-    Exercise("one", "", "", "assert one() == 1", (), ""),
-    Exercise("two", "", "", "assert two() == 2", ("one",), ""),
-]
+ONE = Exercise("one", "", "def one(): return 1", "assert one() == 1")
+EXERCISES = [ONE, Exercise("two", "", "", "assert two() == 2", (ONE,))]
 SOLVED = {"one": "def one(): return 1", "two": "def two(): return 2 * one()"}
 
 
@@ -86,8 +84,8 @@ SOLVED = {"one": "def one(): return 1", "two": "def two(): return 2 * one()"}
 def graded(tmp_path, monkeypatch):
     """Grades a hand-in in a folder within a folder. Its code runs in this Python, for speed."""
 
-    def attempt_here(root, jobs):
-        return [attempt(job, [].append) for job in jobs]
+    def attempt_here(root, jobs, seconds):
+        return [marked(job) for job in jobs]
 
     monkeypatch.setattr(grading, "sandbox", nullcontext)
     monkeypatch.setattr(grading, "attempt_all", attempt_here)

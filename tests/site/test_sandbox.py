@@ -15,14 +15,22 @@ from dimred_widget.errors import BuildError
 from dimred_widget.lab import sandbox
 
 JAVASCRIPT_GRADER = """
-const jobs = await new Response(Deno.stdin.readable).json();
+const reply = (state, message, spent = false) => {
+  const result = { state, reason: "", message, repair: "", uses: [], final: true };
+  console.log(JSON.stringify({ result, spent }));
+};
 console.log("ready");
-for (const job of jobs) {
+for await (const line of Deno.stdin.readable.pipeThrough(new TextDecoderStream())) {
+  const job = JSON.parse(line);
+  if (job.previous) {
+    const result = { ...job.previous, final: true };
+    console.log(JSON.stringify({ result, spent: false }));
+    continue;
+  }
   try {
-    const value = await eval(`(async () => { ${job.code} })()`);
-    console.log(JSON.stringify({ state: "passed", message: String(value) }));
+    reply("passed", String(await eval(`(async () => { ${job.code} })()`)));
   } catch (error) {
-    console.log(JSON.stringify({ state: "failed", message: String(error) }));
+    reply("failed", String(error));
   }
 }
 """
@@ -118,8 +126,13 @@ def test_nothing_stored_outlives_its_process(root, tmp_path, serve, monkeypatch,
     assert not list(scratch.iterdir())
 
 
+def test_waiting_for_a_busy_machine_costs_no_time(root):
+    wait = "Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 1500); return 'done'"
+    assert run(root, wait, seconds=0.5)[0]["message"] == "done"
+
+
 def test_an_endless_job_is_stopped_and_the_next_still_runs(root):
-    endless, after = run(root, "for (;;);", "return 1", seconds=3)
+    endless, after = run(root, "for (;;);", "return 1", seconds=1)
     assert (endless["state"], endless["reason"]) == ("stopped", "time")
     assert after["state"] == "passed"
 
@@ -140,7 +153,7 @@ def test_a_job_with_no_proper_result_has_crashed(root, script):
 
 
 def test_jobs_share_a_process_until_one_is_stopped(root):
-    stop = """console.log('{"state": "stopped", "reason": "memory"}')"""
+    stop = "reply('stopped', '', true)"
     recall = "return globalThis.note"
     found = messages(root, "globalThis.note = 'kept'", recall, stop, "return 'next'", recall)
     assert [found[1], *found[3:]] == ["kept", "next", "undefined"]

@@ -107,7 +107,19 @@ def add_strings_flags(parser: ArgumentParser) -> None:
 def add_grade_flags(parser: ArgumentParser) -> None:
     parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="hand-ins, or a folder")
     parser.add_argument("--out", type=Path, metavar="FILE", help="write a new CSV there, for Excel")
+    parser.add_argument(
+        "--seconds",
+        type=positive_number,
+        metavar="N",
+        help="processor time for each exercise; default 15",
+    )
     add_config_flag(parser)
+
+
+def positive_number(text: str) -> float:
+    if not float(text) > 0:
+        raise ValueError(text)
+    return float(text)
 
 
 def add_config_flag(parser: ArgumentParser) -> None:

@@ -105,12 +105,13 @@ def grade(options: Namespace) -> None:
     drafts = draft_pages(config, config.course, templates_for(config.course), pool=None, inputs=[])
     exercises = [each for draft in drafts.values() for each in draft.page.exercises.values()]
     questions = [each for draft in drafts.values() for each in draft.page.questions]
+    seconds = options.seconds or config.seconds
     if options.out is None:
-        grading.grade(options.files, exercises, questions, sys.stdout)
+        grading.grade(options.files, exercises, questions, sys.stdout, seconds)
     else:
         # Excel reads a CSV as UTF-8 only if it begins with a byte order mark.
         with options.out.open("x", encoding="utf-8-sig", newline="") as file:
-            grading.grade(options.files, exercises, questions, file)
+            grading.grade(options.files, exercises, questions, file, seconds)
 
 
 def snippet(options: Namespace) -> None:

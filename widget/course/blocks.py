@@ -108,10 +108,10 @@ def right_choice(choices: Mapping[str, object]) -> str:
     return str(right[0])
 
 
-def make_exercise(name: str, body: Body, earlier: tuple[str, ...], file: str) -> Exercise:
-    """Make an exercise. `earlier` names those above it, whose functions it may call."""
+def make_exercise(name: str, body: Body, earlier: tuple[Exercise, ...], file: str) -> Exercise:
+    """Make an exercise. `earlier` holds those above it, whose functions it may call."""
     for kind in CODE_KINDS:
         if kind not in body.code:
             raise ValueError(f"the exercise {name} needs a block that begins ```python {kind}")
     starter, solution, check = (body.code[kind].content for kind in CODE_KINDS)
-    return Exercise(name, starter, solution, check, earlier, file)
+    return Exercise(name, starter, solution, check, earlier, file, text=body.text.strip())

@@ -14,6 +14,7 @@ from ..engine.settings import given_state, read_settings
 from ..engine.words import Words, shorten
 from ..errors import BuildError
 from ..explorer.settings import Settings
+from ..lab.exercises import SECONDS
 from ..standard import standard_course
 from .buttons import TryButton
 from .colours import colour_css
@@ -39,6 +40,7 @@ TOP_LEVEL_KEYS = {
     "install": str,
     "id": str,
     "solutions": bool,
+    "seconds": int,
 }
 TRY_KEYS = {"title": str, "look": str, "settings": dict}
 LONGEST_INSTALL = 300  # Characters: room for any address, in one comment line of a program
@@ -54,6 +56,7 @@ class Config(NamedTuple):
     inputs: tuple[Path, ...] = ()  # The files that it names, besides lessons
     id: str = ""  # Under which students' work is saved, if not under the site's address
     solutions: bool = True
+    seconds: float = SECONDS  # The limit on each try of an exercise, in the page and in grading
     file: Path | None = None  # The course.toml, whose folder is the course's
 
     @property
@@ -107,6 +110,7 @@ def parse_config(document: dict[str, Any], path: Path) -> Config:
         inputs=tuple(inputs),
         id=document.get("id", ""),
         solutions=document.get("solutions", True),
+        seconds=document.get("seconds", SECONDS),
         file=path,
     )
 
@@ -121,6 +125,8 @@ def check_top_level(document: dict[str, Any]) -> None:
         if isinstance(document.get(key), dict):
             raise ConfigError(f"{key}: each {noun} begins [[{key}]], with double brackets.")
     check_keys(document, TOP_LEVEL_KEYS)
+    if document.get("seconds", SECONDS) < 1:
+        raise ConfigError("seconds must be 1 or more.")
 
 
 def read_course(document: dict[str, Any], folder: Path) -> Course:

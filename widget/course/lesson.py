@@ -9,6 +9,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from dimred.activations import ACTIVATIONS
+
 from ..assets import TEMPLATES
 from ..draw.markup import join
 from ..engine.figure import Lesson
@@ -65,7 +67,7 @@ class Writer:
         except TextError as error:
             raise locate(error, self._file, text) from None
         if self._page.exercises:
-            return join([html, self._page.render_part("handin", title=self._config.title)])
+            return join([self._page.render_part("framed"), html, self._page.render_part("handin")])
         return html
 
     def widget(self, **settings: object) -> Markup:
@@ -138,14 +140,15 @@ class Writer:
                 "an exercise's title comes second. To hide its solution, write solution=false"
             )
         body = self._read_task(name, caller)
-        exercise = make_exercise(name, body, tuple(self._page.exercises), str(self._file))
+        exercise = make_exercise(name, body, tuple(self._page.exercises.values()), str(self._file))
+        shows_solution = bool(solution) and self._config.solutions
+        exercise = exercise._replace(title=str(title or name), shows_solution=shows_solution)
         self._page.exercises[name] = exercise
         self._page.runs_code = True
-        shows_solution = solution and self._config.solutions
         return self._page.render_part(
             "exercise",
             e=exercise,
-            title=title or name,
+            title=exercise.title,
             text=self._to_html(body.text),
             hints=[self._to_html(quote) for quote in body.quotes],
             solution=Markup(highlighted(exercise.solution, "python") if shows_solution else ""),
@@ -161,7 +164,7 @@ class Writer:
             self._page.runs_code = True
         html = Markup(highlighted(code, "python"))
         return self._page.render_part(
-            "source", name=name, title=title, code=html, editable=editable
+            "source", name=name, title=title, code=html, editable=editable, activations=ACTIVATIONS
         )
 
     def compare(self, **settings: object) -> Any:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from .runner.harness import Job
+from ..runtime.cache import digest
+from .runner.jobs import Earlier, Job
 
+SECONDS = 15  # Of processor time for each try, which is ample for training a small network
 ROUNDING = 1e-9  # Relative. With it 0.8 is within 0.1 of 0.7, which in floating point it is not.
 
 
@@ -40,10 +42,27 @@ class Exercise(NamedTuple):
     starter: str
     solution: str
     check: str
-    uses: tuple[str, ...]  # The exercises above it on its page, whose functions it may call
-    file: str  # The lesson that it was written in
+    earlier: tuple["Exercise", ...] = ()  # Those above it on its page, whose names it may use
+    file: str = ""  # The lesson that it was written in
+    title: str = ""
+    text: str = ""  # What it asks, as Markdown
+    shows_solution: bool = True
+
+    @property
+    def version(self) -> dict[str, str]:
+        """A digest of each part that an instructor may change. Solutions help to decide marks."""
+        parts = {"text": [self.text], "starter": [self.starter], "check": [self.check]}
+        if self.shows_solution:
+            parts["check"].append(self.solution)
+        return {part: digest(text.encode() for text in texts) for part, texts in parts.items()}
 
     def job(self, code: Mapping[str, str]) -> Job:
         """Say what to run for this exercise, given one author's code by exercise name."""
-        uses = {name: code.get(name, "") for name in self.uses}
-        return Job(code=code.get(self.name, ""), check=self.check, uses=uses)
+        earlier = {
+            each.name: Earlier(
+                code=code.get(each.name, each.starter), starter=each.starter, solution=each.solution
+            )
+            for each in self.earlier
+        }
+        own = code.get(self.name, self.starter)
+        return Job(code=own, check=self.check, starter=self.starter, earlier=earlier)

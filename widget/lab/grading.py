@@ -12,7 +12,7 @@ from typing import NamedTuple, TextIO
 from ..errors import BuildError
 from ..runtime.cache import progress
 from ..tables.spreadsheet import escape_formula
-from .exercises import Exercise, Question
+from .exercises import SECONDS, Exercise, Question
 from .sandbox import attempt_all, sandbox
 
 FORMAT = 1  # Of a hand-in
@@ -20,7 +20,11 @@ MOST_BYTES = 5_000_000  # A real hand-in has a few thousand.
 MOST_PROCESSES = 8  # Each holds a Pyodide in memory.
 LONGEST_CELL = 300  # Characters: enough for any real name or path
 UNPRINTABLE_IN_NAMES = "\u200c\u3000"  # Persian's non-joiner, and the ideographic space
-STOPPED = {"time": "ran too long", "memory": "ran out of memory", "flood": "printed too much"}
+STOPPED = {"time": "ran too long", "memory": "ran out of memory"}
+REPAIRS = {
+    "definitions": "without the stray lines of",
+    "solutions": "with the solutions in place of",
+}
 
 
 class HandIn(NamedTuple):
@@ -50,7 +54,11 @@ def read_hand_in(file: Path) -> HandIn:
 
 
 def grade(
-    paths: Iterable[Path], exercises: Sequence[Exercise], questions: Sequence[Question], out: TextIO
+    paths: Iterable[Path],
+    exercises: Sequence[Exercise],
+    questions: Sequence[Question],
+    out: TextIO,
+    seconds: float = SECONDS,
 ) -> None:
     """Write the grade book as CSV, with a row for each hand-in."""
     if not exercises and not questions:
@@ -63,7 +71,7 @@ def grade(
         writer.writerow(["file", "name", *exercise_columns, "total", *question_columns, "remarks"])
         pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_PROCESSES))
         try:
-            rows = pool.map(partial(grade_file, root, exercises, questions), files)
+            rows = pool.map(partial(grade_file, root, exercises, questions, seconds), files)
             for done, row in enumerate(rows, 1):
                 writer.writerow(row)
                 progress(f"Graded {done} of {len(files)}")
@@ -85,7 +93,11 @@ def find_hand_ins(paths: Iterable[Path]) -> list[Path]:
 
 
 def grade_file(
-    root: Path, exercises: Sequence[Exercise], questions: Sequence[Question], file: Path
+    root: Path,
+    exercises: Sequence[Exercise],
+    questions: Sequence[Question],
+    seconds: float,
+    file: Path,
 ) -> list[object]:
     """Give one hand-in's row of the grade book. `root` is the sandbox's folder."""
     remarks = []
@@ -95,13 +107,16 @@ def grade_file(
         work = HandIn("", {}, {})
         remarks.append(f"Not graded: {error}")
 
-    tried = [exercise for exercise in exercises if exercise.name in work.code]
-    if work.code and not tried:
+    tried = [each for each in exercises if work.code.get(each.name, each.starter) != each.starter]
+    if work.code and not any(exercise.name in work.code for exercise in exercises):
         remarks.append("None of this course's exercises is in the file")
     marks = {exercise.name: 0 for exercise in exercises}
-    results = attempt_all(root, [exercise.job(work.code) for exercise in tried])
+    results = attempt_all(root, [exercise.job(work.code) for exercise in tried], seconds)
     for exercise, result in zip(tried, results, strict=True):
         marks[exercise.name] = int(result["state"] == "passed")
+        if result["state"] == "passed" and result["repair"] in REPAIRS:
+            uses = ", ".join(each.name for each in exercise.earlier if each.name in result["uses"])
+            remarks.append(f"{exercise.name} passed {REPAIRS[result['repair']]} {uses}")
         if result["state"] == "stopped":
             remarks.append(f"{exercise.name} {STOPPED.get(result['reason'], 'crashed')}")
 

@@ -13,7 +13,8 @@ from ..runtime.interpreter import interpreter_files, is_shared_extension
 LAB_PACKAGES = ("dimred/", "markupsafe/", "dimred_widget/lab/runner/", "dimred_widget/draw/")
 # These are shipped empty, since what the real ones import is not in the lab.
 PARENT_PACKAGES = ("dimred_widget/__init__.py", "dimred_widget/lab/__init__.py")
-NUMPY_DEVELOPER_FILES = ("/tests/", "/f2py/", "/_pyinstaller/", "/_examples/", "_tests.", "/_simd.")
+# f2py stays, since `from numpy import *` imports it.
+NUMPY_DEVELOPER_FILES = ("/tests/", "/_pyinstaller/", "/_examples/", "_tests.", "/_simd.")
 
 FINDER = "dimred_widget/runtime/finder.py"
 PRECOMPILE = "dimred_widget/lab/precompile.py"

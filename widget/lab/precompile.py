@@ -10,14 +10,17 @@ from importlib import import_module
 from pathlib import Path
 
 ALWAYS_IMPORTED = (
+    "ast",
     "contextlib",
     "dataclasses",
     "html",
     "importlib.abc",
     "json",
     "numpy._core._exceptions",
+    "numpy.fft",
     "numpy.random",
     "string",
+    "symtable",
     "traceback",
 )
 

@@ -6,22 +6,29 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from queue import Empty, SimpleQueue
+
+import psutil
 
 from ..errors import BuildError
 from ..runtime import deno
 from ..runtime.fetch import pyodide_files
 from ..runtime.scripts import grader_script
 from ..runtime.stage import write_files
+from .exercises import SECONDS
 from .library import lab_files
-from .runner.harness import Job, RunResult
+from .runner.jobs import Job, RunResult, new_result
 
-JOB_SECONDS = 15  # Ample for an exercise that trains a small network
 START_SECONDS = 120  # A busy machine may be starting several Pyodides at once.
+POLL_SECONDS = 0.1  # Between two looks at the processor time
+LONGEST_WAIT = 20  # Times the limit, on the clock. Code that sleeps uses no processor time.
 PROCESS_BYTES = 3 * 2**30  # A backstop: Python's own limit is in static/js/lab/confine.js.
 LONGEST_LINE = 1_000_000  # Bytes. A true result is far shorter, and a forged one may be endless.
+MOST_TRIES = 3  # See runner/tries.py. A forged result could ask for ever more.
 DENO_FLAGS = (
     "--allow-read=.",  # The only permission
     "--no-prompt",
@@ -45,26 +52,38 @@ def sandbox() -> Iterator[Path]:
         yield root
 
 
-def attempt_all(root: Path, jobs: Sequence[Job], seconds: float = JOB_SECONDS) -> list[RunResult]:
-    """Run one author's jobs in a sandbox. After one is stopped, the rest get a new process."""
-    results: list[RunResult] = []
-    while len(results) < len(jobs):
-        results += attempt_until_stopped(root, jobs[len(results) :], seconds)
-    return results
+def attempt_all(root: Path, jobs: Sequence[Job], seconds: float = SECONDS) -> list[RunResult]:
+    """Run one author's jobs in a sandbox, each try with so many seconds of processor time."""
+    with Sandboxed(root, seconds) as python:
+        return [python.mark(job) for job in jobs]
 
 
-def attempt_until_stopped(root: Path, jobs: Sequence[Job], seconds: float) -> list[RunResult]:
-    """Run jobs in one process, up to and including the first that has to be stopped."""
-    results = []
-    with deno_process(root) as process:
-        grader = Grader(process)
-        grader.start(jobs)
-        for _ in jobs:
-            result = grader.next_result(seconds)
-            results.append(result)
-            if result["state"] == "stopped":
+class Sandboxed(ExitStack):
+    """One author's Python. Its process starts when needed, and is replaced after being stopped."""
+
+    def __init__(self, root: Path, seconds: float) -> None:
+        super().__init__()
+        self._root, self._seconds = root, seconds
+        self._grader: Grader | None = None
+
+    def mark(self, job: Job) -> RunResult:
+        """Make a job's tries until its result is final, as static/js/lab/runner.js does."""
+        result = self._run(job, 1)
+        for tries in range(2, MOST_TRIES + 2):  # One more, to conclude after a last that is killed
+            if result["final"]:
                 break
-    return results
+            result = self._run({**job, "previous": result}, tries)
+        return result
+
+    def _run(self, job: Job, tries: int) -> RunResult:
+        if self._grader is None:
+            self._grader = Grader(self.enter_context(deno_process(self._root)))
+        result, is_spent = self._grader.run(job, self._seconds)
+        result["tries"] = tries
+        if is_spent:
+            self.close()
+            self._grader = None
+        return result
 
 
 @contextmanager
@@ -97,54 +116,69 @@ def deno_process(root: Path) -> Iterator[subprocess.Popen[bytes]]:
 
 
 class Grader:
-    """Our end of the pipes to static/js/lab/grader.js."""
+    """Our end of the pipes to static/js/lab/grader.js: a line for each job, and one in reply."""
 
     def __init__(self, process: subprocess.Popen[bytes]) -> None:
         self._process = process
-        self._timed_out = threading.Event()
-
-    def start(self, jobs: Sequence[Job]) -> None:
-        """Send the jobs, and wait for Python to start, which counts against no job's time."""
-        assert self._process.stdin is not None
-        with suppress(BrokenPipeError), self._process.stdin as pipe:
-            pipe.write(json.dumps(jobs).encode())
+        self._usage = psutil.Process(process.pid)
         if self._read_line(START_SECONDS).strip() != b"ready":
             raise BuildError("Could not start Pyodide under Deno to run the exercises.")
 
-    def next_result(self, seconds: float) -> RunResult:
-        """Wait for the next job's result. A job that gives none in time counts as stopped."""
-        result = parse_result(self._read_line(seconds))
-        if result is not None:
-            return result
-        reason = "time" if self._timed_out.is_set() else "crashed"
-        return RunResult(state="stopped", reason=reason, message="", plots=[])
+    def run(self, job: Job, seconds: float) -> tuple[RunResult, bool]:
+        """Give a job's result, and whether the process is of no more use."""
+        assert self._process.stdin is not None
+        with suppress(OSError):
+            self._process.stdin.write(json.dumps(job).encode() + b"\n")
+            self._process.stdin.flush()
+        try:
+            reply = parse_reply(self._read_line(seconds))
+        except TimeoutError:
+            return killed("time"), True
+        return reply or (killed("crashed"), True)
 
     def _read_line(self, seconds: float) -> bytes:
-        """Read a line. After `seconds` the process is killed, which ends the wait."""
+        """Read a line, or raise TimeoutError once the process has worked for so many seconds."""
         assert self._process.stdout is not None
-        timer = threading.Timer(seconds, self._time_out)
-        timer.daemon = True
-        timer.start()
-        line: bytes = self._process.stdout.readline(LONGEST_LINE)
-        timer.cancel()
-        return line
-
-    def _time_out(self) -> None:
-        self._timed_out.set()
+        pipe, lines = self._process.stdout, SimpleQueue[bytes]()
+        reader = threading.Thread(
+            target=lambda: lines.put(pipe.readline(LONGEST_LINE)), daemon=True
+        )
+        reader.start()
+        limit = self._processor_seconds() + seconds
+        deadline = time.monotonic() + LONGEST_WAIT * seconds
+        while self._processor_seconds() < limit and time.monotonic() < deadline:
+            with suppress(Empty):
+                return lines.get(timeout=POLL_SECONDS)
         self._process.kill()
+        reader.join()
+        raise TimeoutError
+
+    def _processor_seconds(self) -> float:
+        try:
+            times = self._usage.cpu_times()
+        except psutil.Error:
+            return 0  # It has ended, so its pipe is about to.
+        return times.user + times.system
 
 
-def parse_result(line: bytes) -> RunResult | None:
-    """Read a job's result, or give None. Untrusted code may have written the line."""
+def killed(reason: str) -> RunResult:
+    """The result of a try that gave none. The harness knows whether another try is due."""
+    result = new_result("stopped", reason)
+    result["final"] = False
+    return result
+
+
+def parse_reply(line: bytes) -> tuple[RunResult, bool] | None:
+    """Read a job's reply, or give None. Untrusted code may have written the line."""
     try:
-        fields = json.loads(line)
-    except (ValueError, RecursionError):
+        reply = json.loads(line)
+        fields = reply["result"]
+        if fields["state"] not in ("passed", "failed", "stopped"):
+            return None
+        result = new_result(fields["state"], str(fields["reason"]))
+        result["message"], result["repair"] = str(fields["message"]), str(fields["repair"])
+        result["uses"] = [str(name) for name in fields["uses"]]
+        result["final"] = bool(fields["final"])
+        return result, bool(reply["spent"])
+    except (ValueError, RecursionError, TypeError, KeyError):
         return None
-    if not isinstance(fields, dict) or fields.get("state") not in ("passed", "failed", "stopped"):
-        return None
-    return RunResult(
-        state=fields["state"],
-        reason=str(fields.get("reason")),
-        message=str(fields.get("message")),
-        plots=[],
-    )

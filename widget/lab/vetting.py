@@ -21,7 +21,7 @@ class FaultyExerciseError(BuildError):
         self.exercise = exercise
 
 
-def vet(exercises: Sequence[Exercise]) -> None:
+def vet(exercises: Sequence[Exercise], seconds: float) -> None:
     """Run one page's exercises in the Python that students get, and raise for a faulty one.
 
     A page that passes is not run again until its code or the lab's changes.
@@ -36,7 +36,7 @@ def vet(exercises: Sequence[Exercise]) -> None:
 
     def run_checks(_folder: Path) -> None:
         with sandbox() as root:
-            outcomes = attempt_all(root, jobs)
+            outcomes = attempt_all(root, jobs, seconds)
         of_solutions, of_starters = outcomes[::2], outcomes[1::2]
         for exercise, solution, starter in zip(exercises, of_solutions, of_starters, strict=True):
             if solution["state"] != "passed":
@@ -45,6 +45,6 @@ def vet(exercises: Sequence[Exercise]) -> None:
             if starter["state"] == "passed":
                 raise FaultyExerciseError(exercise, "its starter code already passes its check.")
 
-    key = cache.digest([json.dumps(jobs).encode(), *lab_files().values()])
+    key = cache.digest([json.dumps([jobs, seconds]).encode(), *lab_files().values()])
     cache.entry(f"vetted-{key}", run_checks)
     cache.forget_old("vetted-", keep=PAGES_REMEMBERED)

@@ -29,7 +29,9 @@ def editor_script() -> dict[str, bytes]:
 
 def grader_script() -> dict[str, bytes]:
     """Give the script that runs students' code under Deno."""
-    return cached_bundles("grader", "js", {"grader.js": "lab/grader.js"})
+    return cached_bundles(
+        "grader", "js", {name: f"lab/{name}" for name in ("grader.js", "grader-worker.js")}
+    )
 
 
 def notebook_script() -> bytes:

@@ -20,6 +20,7 @@ from ..workers import pool_of_workers
 from .asset_store import Asset, AssetStore
 from .build_cache import BuildCache
 from .drafts import Draft, draft_pages
+from .lab_facts import lab_facts
 from .notices import notices
 from .page import Page
 from .styles import style_sheet
@@ -39,6 +40,7 @@ class Site:
     def __init__(self, config: Config, single_file: bool) -> None:
         self.inputs = list(config.inputs)
         self._config = config
+        self._exercise_names: list[str] = []
         self._course = config.course._replace(single_file=single_file)
         self._store = AssetStore(single_file)
         self._runtime = runtime_files(self._course) | scripts()
@@ -55,7 +57,8 @@ class Site:
         with pool_of_workers(MOST_WORKERS) as pool:
             drafts = draft_pages(self._config, self._course, self._templates, pool, self.inputs)
             for draft in drafts.values():
-                vet_exercises(draft.page)
+                vet_exercises(draft.page, self._config.seconds)
+                self._exercise_names += draft.page.exercises
             runs_code = any(draft.page.runs_code for draft in drafts.values())
             assets = self._add_fetched_files(runs_code)
             pages = {name: self._render_page(name, draft, assets) for name, draft in drafts.items()}
@@ -109,7 +112,8 @@ class Site:
         figure_pages = {
             figure.name: lesson.page for lesson in self._config.lessons for figure in lesson.figures
         }
-        return page.manifest(assets | {"results": results}, figure_pages, self._config.id)
+        lab = lab_facts(page, self._config, self._exercise_names)
+        return page.manifest(assets | {"results": results}, figure_pages, lab)
 
     def _render_notices(self) -> bytes:
         content = Markup(self._templates.get_template("parts/notices.html").render())
@@ -119,10 +123,10 @@ class Site:
         return html.encode()
 
 
-def vet_exercises(page: Page) -> None:
+def vet_exercises(page: Page, seconds: float) -> None:
     """Run a page's exercises against their checks, and name the line of any that is at fault."""
     try:
-        vet(list(page.exercises.values()))
+        vet(list(page.exercises.values()), seconds)
     except FaultyExerciseError as error:
         file = Path(error.exercise.file)
         raise error_at_line(file, line_of_exercise(file, error.exercise.name), str(error)) from None

@@ -12,7 +12,6 @@ from markupsafe import Markup
 from ..comparison.settings import SHIPPED_MARK
 from ..course.buttons import TryButton
 from ..draw.markup import join, tag
-from ..draw.sheet import inline_colours
 from ..engine.course import Course
 from ..engine.messages import State
 from ..engine.registry import find_figure
@@ -102,29 +101,19 @@ class Page:
         return any(fnmatch(asset, pattern) for pattern in patterns)
 
     def manifest(
-        self, files: dict[str, Asset], figure_pages: dict[str, str], course_id: str
+        self, files: dict[str, Asset], figure_pages: dict[str, str], lab: dict[str, object]
     ) -> dict[str, object]:
         """Return what the page's scripts need to know: `Manifest` in static/js/types.d.ts."""
         strings = script_strings(self.course.words)
-        lab = None
-        if self.questions or self.runs_code:
+        has_lab = bool(self.questions) or self.runs_code
+        if has_lab:
             strings |= strings_starting(("lab.",), self.course.words)
-            lab = self._lab_manifest(course_id)
         return {
-            "lab": lab,
+            "lab": lab if has_lab else None,
             "files": files,
             "pages": figure_pages,
             "schemas": {placed.figure.name: placed.schema for placed in self.figures},
             "strings": strings,
-        }
-
-    def _lab_manifest(self, course_id: str) -> dict[str, object]:
-        if not self.runs_code:
-            return {"course": course_id}
-        return {
-            "course": course_id,
-            "css": [inline_colours(self.course.figure_css, dark) for dark in (False, True)],
-            "trial": self._templates.get_template("parts/trial.txt").render(),
         }
 
     def _place(

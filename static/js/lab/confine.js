@@ -1,5 +1,7 @@
 /** Starts the harness in a Pyodide, and takes from that thread every way out that it knows of. */
 
+import { makeRewind } from "./rewind.js";
+
 const MEMORY_BYTES = 512 * 2 ** 20;
 const FILE_BYTES = 64 * 2 ** 20;
 const WASM_PAGE_BYTES = 65536;
@@ -49,12 +51,14 @@ function limitMemory(disk) {
 
 /**
  * @param {any} python With /lab.zip and /numpy.zip in place
- * @returns {(job: LabJob, onOutput: (text: string) => void) => string} Gives a RunResult, as JSON
+ * @param {(text: string) => void} onOutput
+ * @param {boolean} draws Whether its jobs will draw plots
+ * @returns {(job: LabJob | CoreJob) => LabReply} Runs a job. Each starts from the same state.
  */
-export function confine(python) {
+export function confine(python, onOutput, draws) {
   python.runPython("import sys; sys.path.append('/lab.zip')");
   python.pyimport("sitecustomize").add("/numpy.zip");
-  const { answer } = python.pyimport("dimred_widget.lab.runner.harness");
+  const answer = python.pyimport("dimred_widget.lab.runner.entry").prepare(onOutput, draws);
   const resetFileQuota = limitMemory(python.FS);
   for (const name of WAYS_OUT.split(/\s+/)) replace(globalThis, name, undefined);
   // Text that is run as JavaScript could import from anywhere.
@@ -63,11 +67,26 @@ export function confine(python) {
     Reflect.defineProperty(Object.getPrototypeOf(kind), "constructor", { value: refuse });
   replace(globalThis, "Function", refuse);
   for (const name of ["setTimeout", "setInterval"]) replace(globalThis, name, () => 0);
-  return (job, onOutput) => {
+  const rewind = makeRewind(python);
+  let jobs = 0;
+  return (job) => {
     resetFileQuota();
-    return answer(JSON.stringify(job), onOutput);
+    jobs++;
+    python.FS.mkdir(`/tmp/job-${jobs}`); // So that no job finds the files of the one before
+    python.FS.chdir(`/tmp/job-${jobs}`);
+    /** @type {RunResult} */
+    const result = JSON.parse(answer(JSON.stringify(job)));
+    // WebAssembly never gives memory back, so a Python that has run out of it is not kept.
+    return { result, spent: result.reason === "memory" || !rewind() };
   };
 }
 
 /** Pyodide's options: an empty `js` module, no input, and no output but the harness's. */
-export const BARE = { jsglobals: Object.create(null), stdin: () => null, stdout() {}, stderr() {} };
+export const BARE = {
+  jsglobals: Object.create(null),
+  stdin: () => null,
+  stdout() {},
+  stderr() {},
+  // With one seed for hashes, a set has the same order in the page and in the grader.
+  env: { HOME: "/app", PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" },
+};

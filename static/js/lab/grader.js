@@ -1,24 +1,14 @@
 /**
- * Runs students' code under Deno, for widget/lab/sandbox.py. It reads a JSON list of jobs from
- * standard input, prints "ready" once Python has started, and then a line of JSON for each job.
+ * Under Deno, for widget/lab/sandbox.py: passes each line of standard input to the worker that runs
+ * students' code. This thread stays free, so the process ends as soon as its parent does.
  */
 
-import { BARE, confine } from "./confine.js";
-
-const runtimeFolder = Deno.cwd();
-const { log } = console; // Taken now, before any student's code could replace it
-/** @type {LabJob[]} */
-const jobs = await new Response(Deno.stdin.readable).json();
-const { loadPyodide } = await import(new URL("pyodide.mjs", import.meta.url).href);
-const python = await loadPyodide({
-  ...BARE,
-  indexURL: `${runtimeFolder}/`,
-  stdLibURL: `${runtimeFolder}/library.zip`,
-  env: { PYTHONDONTWRITEBYTECODE: "1" },
-});
-for (const name of ["lab.zip", "numpy.zip"])
-  python.FS.writeFile(`/${name}`, Deno.readFileSync(name));
-const attempt = confine(python);
-log("ready");
-const discardOutput = () => {};
-for (const job of jobs) log(attempt(job, discardOutput));
+const worker = new Worker(new URL("grader-worker.js", import.meta.url), { type: "module" });
+const input = Deno.stdin.readable.pipeThrough(new TextDecoderStream()).getReader();
+let unfinished = "";
+for (let chunk = await input.read(); !chunk.done; chunk = await input.read()) {
+  const lines = (unfinished + chunk.value).split("\n");
+  unfinished = lines.pop() ?? "";
+  for (const line of lines) worker.postMessage(line);
+}
+Deno.exit(0);

@@ -1,61 +1,84 @@
-/** "Hand in": all of a course's work as one file, which the page can open again. */
+/** "Hand in" and "Download my work". */
 
 import { all, one, onPress, setText } from "../figure/dom.js";
-import { saveFile } from "../panels/saving.js";
+import { downloadWork } from "./work.js";
+import { listing } from "./workbench.js";
 
-const FORMAT = 1; // widget/lab/grading.py reads it too.
-const MOST_BYTES = 5e6;
-const LONGEST_FILE_NAME = 60;
-
-/** @param {unknown} value */
-const isTexts = (value) =>
-  Object(value) === value && Object.values(Object(value)).every((text) => typeof text === "string");
+/** @import { Exercise } from "./exercise.js" */
+/** @import { Lab } from "./main.js" */
 
 /**
  * @param {HTMLElement} root
- * @param {import("./main.js").Lab} lab
- * @param {() => Record<string, string>} onPage The code of this page's exercises
+ * @param {Lab} lab
+ * @param {Exercise[]} exercises
+ * @param {import("./marks.js").Marks} marks
  */
-export function wireHandIn(root, { store, translate }, onPage) {
-  const [name, picker] = all(root, "input");
-  const showStatus = (/** @type {string} */ key, values = {}) =>
-    setText(one(root, ".told"), translate(`lab.${key}`, values));
-  const follow = () => {
-    name.value = store.get("student", "name") ?? name.value;
-  };
+export function wireHandIn(root, lab, exercises, marks) {
+  const { store, translate } = lab;
+  const name = /** @type {HTMLInputElement} */ (one(root, "input[type=text]"));
+  const table = /** @type {HTMLElement} */ (one(root, "[data-marks]"));
+  const status = one(root, "[data-handed]");
+  const workNow = () => JSON.stringify([store.all("code"), store.all("answer")]);
+  let handedIn = "";
+  let isBusy = false;
+
+  async function handIn() {
+    isBusy = true;
+    table.hidden = true;
+    setText(status, translate("lab.checking"));
+    const finished = await marks.run(false);
+    isBusy = false;
+    if (!finished) {
+      setText(status, translate("lab.not_handed"));
+      return;
+    }
+    one(table, "tbody")?.replaceChildren(...marks.tableRows());
+    table.hidden = false;
+    handedIn = workNow();
+    const file = downloadWork(lab, exercises, "hand-in");
+    const key = name.value.trim() ? "lab.handed" : "lab.nameless";
+    setText(status, translate(key, { file, ...marks.count }));
+  }
+
+  function follow() {
+    const stored = store.get("student", "name") ?? "";
+    if (name.value !== stored) name.value = stored;
+    if (table.hidden || handedIn === workNow()) return;
+    table.hidden = true;
+    setText(status, translate("lab.changed_since"));
+  }
+
+  if (name.value) store.set("student", "name", name.value); // Typed before this script arrived
   name.oninput = () => store.set("student", "name", name.value);
   store.addEventListener("change", follow);
   follow();
-
   onPress(root, "hand-in", () => {
-    const answers = store.all("answer");
-    const code = { ...store.all("code"), ...onPage() };
-    const work = { format: FORMAT, course: root.dataset.title, name: name.value, answers, code };
-    const words = name.value.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
-    const file = `${["hand-in", ...words].join("-").slice(0, LONGEST_FILE_NAME)}.json`;
-    saveFile(file, JSON.stringify(work, null, 1));
-    const names = Object.keys(onPage());
-    const count = names.filter((each) => store.get("passed", each) === code[each]).length;
-    showStatus(name.value.trim() ? "handed" : "nameless", { file, count, total: names.length });
+    if (!isBusy) handIn();
   });
+  for (const button of all(document, "[data-do=save-work]")) {
+    button.onclick = () => downloadWork(lab, exercises, "my-work");
+  }
+  showOrphans(root, lab);
+  store.addEventListener("change", () => showOrphans(root, lab));
+}
 
-  picker.onchange = async () => {
-    const [file] = picker.files ?? [];
-    if (!file) return;
-    const work = file.size > MOST_BYTES ? null : await new Response(file).json().catch(() => null);
-    picker.value = "";
-    if (work?.format > FORMAT) {
-      showStatus("later", { file: file.name });
-      return;
-    }
-    if (work?.format !== FORMAT || ![work.answers, work.code, { name: work.name }].every(isTexts)) {
-      showStatus("damaged", { file: file.name });
-      return;
-    }
-    store.set("student", "name", work.name);
-    for (const [key, text] of Object.entries(work.answers)) store.set("answer", key, text);
-    for (const [key, text] of Object.entries(work.code)) store.swap(key, text);
-    store.notify();
-    showStatus("opened", { file: file.name });
-  };
+/**
+ * Shows the code of exercises that the course has since renamed or removed.
+ * @param {HTMLElement} root
+ * @param {Lab} lab
+ */
+function showOrphans(root, { store, exerciseNames }) {
+  const box = one(root, "[data-orphans]");
+  const list = one(root, "[data-orphans] dl");
+  const orphans = Object.entries(store.all("code")).filter(
+    ([name]) => !exerciseNames.includes(name) && !name.startsWith("dimred/"),
+  );
+  if (!box || !list || list.textContent === orphans.flat().join("")) return;
+  box.hidden = orphans.length === 0;
+  list.replaceChildren();
+  for (const [name, code] of orphans) {
+    const description = document.createElement("dd");
+    description.append(listing(code));
+    list.append(Object.assign(document.createElement("dt"), { textContent: name }), description);
+  }
 }

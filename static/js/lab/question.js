@@ -23,9 +23,22 @@ export function wireQuestion(root, { store, translate }) {
     return input || choices.some(({ dataset }) => dataset.choice === given) ? given : undefined;
   }
 
+  /** For when the file that gave the answer is taken back. */
+  function reopen() {
+    delete root.dataset.outcome;
+    for (const button of all(root, ".buttons button")) button.ariaDisabled = null;
+    for (const button of choices) button.ariaPressed = "false";
+    if (input) Object.assign(input, { value: "", readOnly: false });
+    setText(feedback, "");
+    one(root, "[data-explanation]")?.setAttribute("hidden", "");
+  }
+
   function show() {
     const given = answered();
-    if (given === undefined) return;
+    if (given === undefined) {
+      if (root.dataset.outcome) reopen();
+      return;
+    }
     const isRight = Array.isArray(right)
       ? right[0] <= +given && +given <= right[1]
       : given === right;
@@ -40,7 +53,7 @@ export function wireQuestion(root, { store, translate }) {
   /** @param {string} given */
   function answer(given) {
     if (answered() === undefined) store.set("answer", name, given);
-    show();
+    store.notify();
   }
 
   function answerNumber() {

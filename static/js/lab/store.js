@@ -20,18 +20,19 @@ export class Store extends EventTarget {
       // The student is warned when there is something to lose.
     }
     addEventListener("storage", ({ key, newValue }) => {
-      if (key && newValue !== null && this.#take(key, newValue)) this.notify();
+      if (key && this.#take(key, newValue)) this.notify();
     });
   }
 
   /**
    * Keeps one of the browser's entries if it is this course's, and returns whether it is.
    * @param {string} key
-   * @param {string} value
+   * @param {string | null} value Null if it has been removed
    */
   #take(key, value) {
     if (!key.startsWith(this.#prefix)) return false;
-    this.#all.set(key.slice(this.#prefix.length), value);
+    if (value === null) this.#all.delete(key.slice(this.#prefix.length));
+    else this.#all.set(key.slice(this.#prefix.length), value);
     return true;
   }
 
@@ -67,17 +68,37 @@ export class Store extends EventTarget {
   }
 
   /**
-   * Puts other code in place of a student's, and keeps theirs.
+   * @param {string} kind
    * @param {string} name
-   * @param {string} code
    */
-  swap(name, code) {
-    const before = this.get("code", name);
-    if (before !== undefined && before !== code) this.set("before", name, before);
-    this.set("code", name, code);
+  remove(kind, name) {
+    this.#all.delete(`${kind} ${name}`);
+    try {
+      localStorage.removeItem(`${this.#prefix}${kind} ${name}`);
+    } catch {
+      this.#onRefusal();
+    }
   }
 
-  /** After a change that the page's parts did not make themselves */
+  /**
+   * @param {string} kind
+   * @param {string} name
+   */
+  getJson(kind, name) {
+    const text = this.get(kind, name);
+    return text === undefined ? undefined : JSON.parse(text);
+  }
+
+  /**
+   * @param {string} kind
+   * @param {string} name
+   * @param {unknown} value
+   */
+  setJson(kind, name, value) {
+    this.set(kind, name, JSON.stringify(value));
+  }
+
+  /** Tells the page's parts to look at the store again. */
   notify() {
     this.dispatchEvent(new Event("change"));
   }

@@ -18,10 +18,10 @@ self.onmessage = async ({ data: { files, reload } }) => {
     const names = ["library", "numpy", "lab"];
     const { python } = await startPyodide(files, names, reload, onProgress, BARE);
     for (const name of ["lab", "numpy"]) python.FS.rename(name, `/${name}.zip`);
-    const attempt = confine(python);
-    self.onmessage = (/** @type {MessageEvent<LabJob>} */ { data }) => {
+    const attempt = confine(python, (text) => post({ type: "output", text }), true);
+    self.onmessage = (/** @type {MessageEvent<LabJob | CoreJob>} */ { data }) => {
       try {
-        post({ type: "done", outcome: attempt(data, (text) => post({ type: "output", text })) });
+        post({ type: "done", ...attempt(data) });
       } catch (error) {
         post(failureOf(error));
       }
