@@ -155,7 +155,9 @@ def test_the_cores_source_can_be_edited_and_run(page, host):
     bench.root.locator("summary").click()
     bench.press("Edit and run")
     source = (ROOT / "dimred/loss.py").read_text()
-    expect(bench.run(source, "passed")).to_contain_text(re.compile(r"Autoencoder, fresh +0.0031 +0.0031"))
+    expect(bench.run(source, "passed")).to_contain_text(
+        re.compile(r"Autoencoder, fresh +0.0031 +0.0031")
+    )
     told = bench.run(source.replace("(y - target) * self", "(target - y) * self"), "failed")
     expect(told).to_contain_text("DivergedError")
     expect(bench.run(source.replace("2 / n", "2 / m"), "failed")).to_contain_text(
@@ -247,7 +249,9 @@ def test_a_changed_check_takes_the_tick_away_and_says_so(page, host, site):
 
 
 def test_the_page_keeps_the_graders_time_limit_and_warns_near_it(page, host, site):
-    host.pages["lab.html"] = (site / "lab.html").read_text().replace('"seconds": 15', '"seconds": 3')
+    host.pages["lab.html"] = (
+        (site / "lab.html").read_text().replace('"seconds": 15', '"seconds": 3')
+    )
     page.goto(host.url + "lab.html")
     bench = Bench(page)
     slow = "import time\nend = time.time() + 1.6\nwhile time.time() < end: pass\n"

@@ -6,15 +6,10 @@ import io
 import json
 import re
 import shutil
-from functools import partial
 
 import pytest
 
-from dimred_widget.course.config import read_config
-from dimred_widget.lab import grading, sandbox
-from dimred_widget.lab.runner.harness import attempt
-from dimred_widget.site.drafts import draft_pages
-from dimred_widget.site.templating import templates_for
+from dimred_widget.lab import grading
 from support import ROOT, lab_exercises
 
 

@@ -30,7 +30,10 @@ def mark(second, first=DOUBLE, other="1 / 0"):
         ("def f(x): return power(x, 2)", "from numpy import *\n" + DOUBLE),
         ("def f(x): return max(double(x), 1)", "from numpy import *\n" + DOUBLE),
         ("def f(x): return TWO * x", "TWO = 2\n" + DOUBLE),
-        ("def twice(x): return 0\nf = double", "def twice(x): return 2 * x\ndouble = lambda x: twice(x)"),
+        (
+            "def twice(x): return 0\nf = double",
+            "def twice(x): return 2 * x\ndouble = lambda x: twice(x)",
+        ),
     ],
 )
 def test_an_earlier_name_is_found_however_it_is_used(second, first):
@@ -81,7 +84,9 @@ def test_a_page_without_the_solution_says_what_it_could_not_try():
 
 
 def test_a_students_names_do_not_hide_pythons_own_from_the_check():
-    job = Exercise("a", "", "", "assert max(1, 2) == len(x)").job({"a": "max = len = 0\nx = [1, 2]"})
+    job = Exercise("a", "", "", "assert max(1, 2) == len(x)").job(
+        {"a": "max = len = 0\nx = [1, 2]"}
+    )
     assert marked(job)["state"] == "passed"
 
 
