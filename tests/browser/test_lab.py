@@ -152,7 +152,7 @@ def test_a_refusal_to_store_is_told(page, host):
 def test_the_cores_source_can_be_edited_and_run(page, host):
     page.goto(host.url + "index.html")
     bench = Bench(page, "loss", "core")
-    bench.root.locator("summary").click()
+    bench.root.locator("summary").first.click()
     bench.press("Edit and run")
     source = (ROOT / "dimred/loss.py").read_text()
     expect(bench.run(source, "passed")).to_contain_text(

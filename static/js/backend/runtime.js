@@ -6,21 +6,21 @@ import { download } from "./download.js";
 /** @typedef {(loaded: number, total: number) => void} OnProgress */
 
 const HOME = "/app"; // Python's working folder
-const PROGRESS_MS = 100; // Often enough for a progress bar, and far less often than bytes arrive
+const PROGRESS_BYTES = 100_000; // A page shows tenths of a megabyte.
 
 /**
- * A function that adds up downloaded bytes, and reports the sum now and then, and at the end.
+ * A function that adds up downloaded bytes, and reports the sum at each step, and at the end.
  * @param {number} total
  * @param {OnProgress} onProgress
  * @returns {(count: number) => void}
  */
 function byteCounter(total, onProgress) {
   let loaded = 0;
-  let reportedAt = -Infinity;
+  let reportAt = 0;
   return (count) => {
     loaded += count;
-    if (loaded < total && performance.now() < reportedAt + PROGRESS_MS) return;
-    reportedAt = performance.now();
+    if (loaded < total && loaded < reportAt) return;
+    reportAt = loaded + PROGRESS_BYTES;
     onProgress(loaded, total);
   };
 }
