@@ -24,7 +24,7 @@ proofs: .venv/proofs node_modules browser
 	$(BIN)/pytest -n 2 -m slow
 	$(BIN)/pytest tests/proofs
 
-bench: .venv/dev bench/node_modules browser
+bench: .venv/bench bench/node_modules browser
 	$(BIN)/python -m bench $(ONLY)
 
 notebook: .venv/installed
@@ -42,7 +42,7 @@ browser: .venv/dev
 	$(BIN)/pip install -q -e .
 	touch $@
 
-.venv/dev .venv/proofs: .venv/installed
+.venv/dev .venv/proofs .venv/bench: .venv/installed
 	$(BIN)/pip install -q -e '.[dev,$(@F)]'
 	touch $@
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from . import before, features, feel, lessons, native, startup, trainers
+from . import before, features, feel, grading, lessons, native, startup, trainers
 from .rig import open_rig
 
 GROUPS = {
@@ -10,6 +10,7 @@ GROUPS = {
     "startup": startup.measure,
     "feel": feel.measure,
     "lessons": lessons.measure,
+    "grading": grading.measure,
     "before": before.measure,
     "native": native.measure,
     "features": features.measure,

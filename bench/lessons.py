@@ -1,16 +1,14 @@
-"""Each lesson's sliders, turning, pointing, the lab's first Run, and grading."""
+"""Each lesson's sliders, turning, pointing, and the lab's first Run."""
 
-import json
 import time
 from statistics import median
 
 from dimred_widget.course.config import read_config
+from dimred_widget.lab.exercises import Exercise
 from dimred_widget.site.drafts import draft_pages
 from dimred_widget.site.templating import templates_for
 
-from .rig import Rig, Rows, command, seconds
-
-HAND_INS = 100
+from .rig import Rig, Rows
 
 
 def measure(rig: Rig) -> Rows:
@@ -18,9 +16,8 @@ def measure(rig: Rig) -> Rows:
     yield from sliders(rig)
     yield turning(rig)
     yield decoding(rig)
-    solutions = lab_solutions()
-    yield from lab_runs(rig, solutions["pca"])
-    yield grading(rig, solutions)
+    pca = next(each for each in lab_exercises() if each.name == "pca")
+    yield from lab_runs(rig, pca.solution)
 
 
 def sliders(rig: Rig) -> Rows:
@@ -53,11 +50,10 @@ def decoding(rig: Rig) -> tuple[str, ...]:
     )
 
 
-def lab_solutions() -> dict[str, str]:
-    """The solution of each of the lab's exercises, by name."""
+def lab_exercises() -> list[Exercise]:
     config = read_config(None)
     drafts = draft_pages(config, config.course, templates_for(config.course), None, [])
-    return {name: each.solution for name, each in drafts["lab.html"].page.exercises.items()}
+    return list(drafts["lab.html"].page.exercises.values())
 
 
 def lab_runs(rig: Rig, solution: str) -> Rows:
@@ -70,15 +66,3 @@ def lab_runs(rig: Rig, solution: str) -> Rows:
             root.get_by_role("button", name="Run").click()
             page.wait_for_function("document.querySelector('[data-state=passed]')")
             yield f"The lab's {turn} Run", f"{1000 * (time.perf_counter() - began):.0f} ms"
-
-
-def grading(rig: Rig, solutions: dict[str, str]) -> tuple[str, ...]:
-    """Time `grade` on a class's hand-ins, of which no two have the same code."""
-    folder = rig.folder / "pile"
-    folder.mkdir()
-    for i in range(HAND_INS):
-        code = {name: f"{solution}# {i}" for name, solution in solutions.items()}
-        work = {"format": 1, "name": f"Student {i}", "answers": {}, "code": code}
-        (folder / f"{i}.json").write_text(json.dumps(work))
-    took = seconds(lambda: command("grade", folder), repeats=1)
-    return f"Grading {HAND_INS} complete hand-ins", f"{took:.0f} s"

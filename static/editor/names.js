@@ -11,7 +11,7 @@ export const KEYWORDS = words(`
 
 /** What the lab defines for the student */
 export const PROVIDED = words(`
-  np plot
+  np plot load
 `);
 
 /** Common members of `np` */

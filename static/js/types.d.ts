@@ -162,8 +162,8 @@ interface LabFacts {
   seconds: number;
   /** For plots: light, and dark */
   css: string[];
-  /** Those of the whole course */
-  exerciseNames: string[];
+  /** Of every exercise and question in the whole course, by name */
+  versions: Record<string, Record<string, string>>;
   /** Those of this page, in order */
   exercises: ExerciseFacts[];
 }
@@ -175,6 +175,9 @@ interface ExerciseFacts {
   check: string;
   solution?: string;
   version: Record<string, string>;
+  points: number;
+  /** Whether the grader runs a further check */
+  hasHidden: boolean;
 }
 
 // The next four are in widget/lab/runner/jobs.py.

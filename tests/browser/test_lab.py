@@ -134,7 +134,7 @@ def test_work_is_kept_handed_in_opened_and_graded(new_page, host, serve, site, c
         expect(bench.editor).to_contain_text(work["code"]["pca"].split()[-1])
 
     _, out, _ = command("grade", file)
-    assert out.splitlines()[1].endswith(""","'=Zoë, 李",0,0,1,0,0,0,0,0,0,0,1,0,,,,,1,""")
+    assert ""","'=Zoë, 李",0,0,1,0,0,0,0,0,0,0,1,0,,,,,1,centre not attempted;""" in out
 
 
 def test_work_saved_in_format_1_opens(page, host):

@@ -9,7 +9,6 @@ import shutil
 
 import pytest
 
-from dimred_widget.lab import grading
 from support import ROOT, lab_exercises
 
 
@@ -19,7 +18,7 @@ def exercises():
 
 
 @pytest.mark.slow
-def test_a_bad_file_costs_only_its_own_row(exercises, tmp_path):
+def test_a_bad_file_costs_only_its_own_row(exercises, command, tmp_path):
     solved = {name: each.solution for name, each in exercises.items()}
     (pile := tmp_path / "pile").mkdir()
     extras = {
@@ -40,10 +39,9 @@ def test_a_bad_file_costs_only_its_own_row(exercises, tmp_path):
         (pile / f"{name}.json").write_text(json.dumps(work))
     (pile / "g damaged.json").write_text('{"format": 1, "code": [')
     shutil.copy(ROOT / "tests/stored/hand-in-1.json", pile / "h stored.json")
-    grading.grade([pile], list(exercises.values()), [], out := io.StringIO(), seconds=8)
-    rows = list(csv.DictReader(io.StringIO(out.getvalue())))
+    rows = list(csv.DictReader(io.StringIO(command("grade", pile, "--seconds", 8)[1])))
     assert [int(row["total"]) for row in rows] == [10, 1, 1, 1, 1, 10, 0, 1]
-    assert [rows[i]["remarks"] for i in (1, 2, 6)] == [
+    assert [rows[i]["remarks"].split("; ")[0] for i in (1, 2, 6)] == [
         "centre ran too long",
         "centre ran out of memory",
         "Not graded: the file is damaged, or is no hand-in",

@@ -4,6 +4,7 @@ import pytest
 
 from dimred_widget.lab.exercises import Exercise
 from dimred_widget.lab.sandbox import attempt_all, sandbox
+from dimred_widget.runtime.archives import pack
 from support import marked
 
 DOUBLE = "def double(x):\n    return 2 * x\n"
@@ -114,7 +115,7 @@ def test_in_the_real_sandbox():
     star = "from numpy import *\nimport numpy.matlib\nnp.fft.fft([1])"
     endless = SECOND.job({"first": DOUBLE + "while True: pass", "second": USES_DOUBLE})
     jobs = [*map(job, [spoiler, after, draw, star, star, draw, *advice]), endless, job(draw)]
-    with sandbox() as root:
+    with sandbox(pack({})) as root:
         spoilt, clean, drawn, starred, again, redrawn, *advised, mended, anew = attempt_all(
             root, jobs, seconds=4
         )

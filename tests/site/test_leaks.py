@@ -12,7 +12,7 @@ from pygments.lexers import get_all_lexers
 
 import dimred_widget
 from dimred_widget.course.config import read_config
-from dimred_widget.course.markdown import is_marked_as_solution
+from dimred_widget.course.markdown import SECRET_BLOCKS, is_marked_as
 from dimred_widget.errors import BuildError
 from dimred_widget.site.drafts import draft_pages
 from dimred_widget.site.templating import templates_for
@@ -165,7 +165,7 @@ def test_a_link_to_no_local_file_stays_a_link(course, address):
 def test_the_starter_and_the_shipped_lessons_are_not_refused(command, tmp_path):
     command("new", tmp_path)
     drafts = drafts_of(tmp_path / "course.toml")
-    assert len(drafts) == 7
+    assert len(drafts) == 8
     assert drafts["lab.html"].content.count("data-solution") == 10
 
 
@@ -237,12 +237,12 @@ def test_a_solution_is_never_published_as_text(course, text, line):
     assert_refused(course, text, line, "block marked")
 
 
-def test_no_languages_name_or_usual_word_is_taken_for_a_solution():
+def test_no_languages_name_or_usual_word_is_taken_for_a_secret():
     marks = [alias for _, aliases, *_ in get_all_lexers() for alias in aliases]
-    words = "starter check section selection simulation resolution evolution convolution solve"
+    words = "starter check section selection simulation resolution evolution convolution solve hint"
     marks += [f"python {word}" for word in words.split()]
     assert len(marks) > 500
-    assert [mark for mark in marks if is_marked_as_solution(mark)] == []
+    assert [mark for mark in marks for kind in SECRET_BLOCKS if is_marked_as(kind, mark)] == []
 
 
 def test_a_lesson_may_show_how_an_exercise_is_written(course):

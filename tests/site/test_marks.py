@@ -1,17 +1,10 @@
 """The rules that decide a mark, each at its edge."""
 
-import csv
-import io
-import json
-from contextlib import nullcontext
-
 import numpy as np
 import pytest
 
-from dimred_widget.lab import grading
-from dimred_widget.lab.exercises import Exercise, Question
+from dimred_widget.lab.exercises import Question
 from dimred_widget.lab.runner.checking import expect, several
-from support import marked
 
 
 @pytest.mark.parametrize("scale", [1e-9, 1, 1e9])
@@ -71,62 +64,5 @@ def test_a_number_is_right_up_to_each_bound():
 
 
 def test_a_choice_must_be_the_whole_answer():
-    question = Question("q", ("PCA", "Not PCA"), "Not PCA", 0)
+    question = Question("q", ("PCA", "Not PCA"), ("Not PCA",), 0)
     assert list(filter(question.is_right, ["PCA", "Not PCA", "Not PCA!", ""])) == ["Not PCA"]
-
-
-ONE = Exercise("one", "", "def one(): return 1", "assert one() == 1")
-EXERCISES = [ONE, Exercise("two", "", "", "assert two() == 2", (ONE,))]
-SOLVED = {"one": "def one(): return 1", "two": "def two(): return 2 * one()"}
-
-
-@pytest.fixture
-def graded(tmp_path, monkeypatch):
-    """Grades a hand-in in a folder within a folder. Its code runs in this Python, for speed."""
-
-    def attempt_here(root, jobs, seconds):
-        return [marked(job) for job in jobs]
-
-    monkeypatch.setattr(grading, "sandbox", nullcontext)
-    monkeypatch.setattr(grading, "attempt_all", attempt_here)
-    (tmp_path / "student").mkdir()
-
-    def grade(**fields):
-        work = {"format": 1, "name": "A", "answers": {}, "code": SOLVED} | fields
-        (tmp_path / "student/work.json").write_text(json.dumps(work))
-        out = io.StringIO()
-        grading.grade([tmp_path], EXERCISES, [Question("q", (), 5.0, 0)], out)
-        (row,) = csv.DictReader(io.StringIO(out.getvalue()))
-        return row
-
-    return grade
-
-
-@pytest.mark.parametrize(("answers", "mark"), [({"q": "5"}, "1"), ({"q": "6"}, "0"), ({}, "")])
-def test_a_question_has_its_own_column_outside_the_total(graded, answers, mark):
-    row = graded(answers=answers)
-    assert (row["question q"], row["total"]) == (mark, "2")
-
-
-@pytest.mark.parametrize(
-    ("code", "remarks"),
-    [("def two(): return 3", ""), ("raise MemoryError", "two ran out of memory")],
-)
-def test_only_a_pass_earns_a_mark(graded, code, remarks):
-    row = graded(code=SOLVED | {"two": code})
-    assert (row["one"], row["two"], row["total"], row["remarks"]) == ("1", "0", "1", remarks)
-
-
-@pytest.mark.parametrize(
-    ("fields", "remark"),
-    [
-        ({"format": 2}, "later release"),
-        ({"answers": {"q": 5}}, "damaged"),
-        ({"code": SOLVED | {"two": None}}, "damaged"),
-        ({"code": {"three": ""}}, "None of this course's exercises"),
-    ],
-)
-def test_a_file_that_cannot_be_graded_says_why(graded, fields, remark):
-    row = graded(**fields)
-    assert row["total"] == "0"
-    assert remark in row["remarks"]

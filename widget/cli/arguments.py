@@ -105,8 +105,18 @@ def add_strings_flags(parser: ArgumentParser) -> None:
 
 
 def add_grade_flags(parser: ArgumentParser) -> None:
-    parser.add_argument("files", type=Path, nargs="+", metavar="FILE", help="hand-ins, or a folder")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="write a new CSV there, for Excel")
+    parser.add_argument(
+        "paths", type=Path, nargs="+", metavar="PATH", help="a hand-in, folder, zip or pattern"
+    )
+    parser.add_argument("--lesson", metavar="NAME", help="grade only this page")
+    parser.add_argument(
+        "--feedback", type=Path, metavar="DIR", help="write a page for each student and the class"
+    )
+    parser.add_argument(
+        "--gradebook", type=Path, metavar="FILE", help="fill in this export from Canvas or Moodle"
+    )
+    parser.add_argument("--column", metavar="NAME", help="the grade book's column for the marks")
+    parser.add_argument("--out", type=Path, metavar="FILE", help="write the CSV to this new file")
     parser.add_argument(
         "--seconds",
         type=positive_number,

@@ -51,7 +51,7 @@ def serve(options: Namespace) -> None:
 
 
 def new(options: Namespace) -> None:
-    """Write a starter course: its configuration, a lesson and a table."""
+    """Write a starter course: its configuration, a lesson, an assignment and a table."""
     starter = [file for file in (TEMPLATES / "starter").iterdir() if file.is_file()]
     for file in starter:
         target = options.folder / file.name
@@ -95,23 +95,20 @@ def check(options: Namespace) -> int:
 
 
 def grade(options: Namespace) -> None:
-    """Run the checks on students' hand-ins, and print a CSV for the grade book."""
-    from ..lab import grading
-    from ..site.drafts import draft_pages
-    from ..site.templating import templates_for
+    """Mark students' hand-ins, and write a CSV for the grade book and feedback for them."""
+    from ..grading.grade import grade
 
     mention_unused_config(options.config)
     config = read_config(options.config)
-    drafts = draft_pages(config, config.course, templates_for(config.course), pool=None, inputs=[])
-    exercises = [each for draft in drafts.values() for each in draft.page.exercises.values()]
-    questions = [each for draft in drafts.values() for each in draft.page.questions]
-    seconds = options.seconds or config.seconds
-    if options.out is None:
-        grading.grade(options.files, exercises, questions, sys.stdout, seconds)
-    else:
-        # Excel reads a CSV as UTF-8 only if it begins with a byte order mark.
-        with options.out.open("x", encoding="utf-8-sig", newline="") as file:
-            grading.grade(options.files, exercises, questions, file, seconds)
+    grade(
+        options.paths,
+        config._replace(seconds=options.seconds or config.seconds),
+        lesson=options.lesson,
+        out=options.out,
+        feedback=options.feedback,
+        gradebook=options.gradebook,
+        column=options.column,
+    )
 
 
 def snippet(options: Namespace) -> None:

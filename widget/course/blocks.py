@@ -11,9 +11,11 @@ from markdown_it.token import Token
 
 from ..engine.words import shorten
 from ..lab.exercises import Exercise, Question
-from .markdown import parser
+from .fragments import without_placeholders
+from .markdown import SECRET_BLOCKS, is_marked_as, parser
 
-CODE_KINDS = ("starter", "solution", "check")
+NEEDED_CODE = ("starter", "solution", "check")
+CODE_KINDS = (*NEEDED_CODE, "hidden")
 GRADE_COLUMNS = ("file", "name", "total", "remarks")  # Each task is a column beside these.
 TOLERANCE_DIVISOR = 20  # Without `within`, a number is right if it is within a twentieth.
 
@@ -50,9 +52,12 @@ def split_body(markdown: str) -> Body:
 def code_kind(token: Token) -> str | None:
     """Return "starter" for a block that begins ```python starter, and so on, or else None."""
     words = token.info.split()
-    if token.type == "fence" and words and words[-1] in CODE_KINDS:
-        return words[-1]
-    return None
+    if token.type != "fence" or not words or words[-1] not in CODE_KINDS:
+        return None
+    # As "hidden check", it would be taken for the check that the page has.
+    if any(is_marked_as(secret, " ".join(words[:-1])) for secret in SECRET_BLOCKS):
+        return None
+    return words[-1]
 
 
 def check_name(name: object, taken: Sequence[str]) -> None:
@@ -79,39 +84,64 @@ def is_finite_number(value: object) -> bool:
     return isinstance(value, Real) and not is_boolean(value) and math.isfinite(value)
 
 
+def read_points(points: object) -> float:
+    if not is_finite_number(points) or float(str(points)) < 0:
+        raise ValueError("points must be a number, 0 or more, with no quotes around it")
+    return float(str(points))
+
+
 def make_question(
-    name: str, choices: Mapping[str, object] | None, answer: object, within: float | None
+    name: str,
+    choices: Mapping[str, object] | None,
+    answer: object,
+    within: float | None,
+    unit: str,
 ) -> Question:
     """Make a question that has either choices or a number for its answer."""
     if within is not None and not is_finite_number(within):
         raise ValueError("within must be a number, in the answer's own unit")
     if isinstance(choices, Mapping) and answer is None:
-        return Question(name, tuple(map(str, choices)), right_choice(choices), within=0)
+        return Question(name, tuple(map(str, choices)), right_choices(choices), within=0)
     if choices is None and answer is not None:
-        number = float(str(answer))
+        number = read_answer(str(answer), unit)
         if math.isfinite(number):
             tolerance = number / TOLERANCE_DIVISOR if within is None else within
             return Question(name, choices=(), answer=number, within=abs(tolerance))
     raise ValueError('a question takes choices={"Yes": true, "No": false}, or answer=a number')
 
 
-def right_choice(choices: Mapping[str, object]) -> str:
-    """Return the one choice that is marked as true."""
+def read_answer(answer: str, unit: str) -> float:
+    """Read a number. A share is easily given where a percentage is meant, so one must say which."""
+    if str(unit).strip() not in ("%", "\N{FULLWIDTH PERCENT SIGN}"):
+        return float(answer)
+    number = float(answer.removesuffix("%"))
+    if 0 < abs(number) < 1 and not answer.endswith("%"):
+        raise ValueError(
+            f'with unit="%", the answer {number:.3g} would mark {100 * number:.3g} wrong. '
+            f'Multiply it by 100. If you do mean under 1%, write answer="{number:.3g}%"'
+        )
+    return number
+
+
+def right_choices(choices: Mapping[str, object]) -> tuple[str, ...]:
+    """Return the choices that are marked as true."""
     for text, is_right in choices.items():
         if not (is_boolean(is_right) or is_zero_or_one(is_right)):
             raise ValueError(
                 f"the choice “{shorten(str(text))}” must be true or false, with no quotes around it"
             )
-    right = [text for text, is_right in choices.items() if is_right]
-    if len(right) != 1 or len(choices) < 2:
-        raise ValueError(f"exactly one of two or more choices must be true, and {len(right)} are")
-    return str(right[0])
+    right = tuple(str(text) for text, is_right in choices.items() if is_right)
+    if not right or len(choices) < 2:
+        raise ValueError("a question needs two or more choices, and at least one that is true")
+    return right
 
 
 def make_exercise(name: str, body: Body, earlier: tuple[Exercise, ...], file: str) -> Exercise:
     """Make an exercise. `earlier` holds those above it, whose functions it may call."""
-    for kind in CODE_KINDS:
+    for kind in NEEDED_CODE:
         if kind not in body.code:
             raise ValueError(f"the exercise {name} needs a block that begins ```python {kind}")
-    starter, solution, check = (body.code[kind].content for kind in CODE_KINDS)
-    return Exercise(name, starter, solution, check, earlier, file, text=body.text.strip())
+    starter, solution, check = (body.code[kind].content for kind in NEEDED_CODE)
+    hidden = body.code["hidden"].content if "hidden" in body.code else ""
+    text = without_placeholders(body.text)
+    return Exercise(name, starter, solution, check, earlier, file, text=text, hidden=hidden)

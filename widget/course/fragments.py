@@ -25,3 +25,8 @@ class Fragments:
         """Put the pieces into rendered Markdown. A block loses the <p> that it was given."""
         rendered = re.sub(f"<p>{BLOCK}(.*?)</p>", r"\1", rendered).replace(BLOCK, "")
         return re.sub(rf"{START}(\d+){END}", lambda match: self._html[int(match[1])], rendered)
+
+
+def without_placeholders(markdown: str) -> str:
+    """Return a text less its placeholders, whose numbers depend on the rest of its lesson."""
+    return re.sub(rf"{BLOCK}?{START}\d+{END}", "", markdown).strip()

@@ -19,15 +19,24 @@ from ..engine.registry import find_figure
 from ..engine.schema import changed, schema_of
 from ..engine.settings import Choice, given_state, read_settings
 from ..explorer.result import compare_in
+from ..lab.datasets import digest_of_data_named_in
 from .attachments import Attachments
-from .blocks import Body, check_name, is_boolean, make_exercise, make_question, split_body
+from .blocks import (
+    Body,
+    check_name,
+    is_boolean,
+    make_exercise,
+    make_question,
+    read_points,
+    split_body,
+)
 from .buttons import TryButton
 from .config import Config
 from .datasets import shipped_datasets, with_shipped_data
 from .errors import TextError
 from .expressions import fill_in
 from .files import read_text
-from .fragments import Fragments
+from .fragments import Fragments, without_placeholders
 from .lines import locate
 from .markdown import TokenError, highlighted, to_html
 from .masking import unmask
@@ -66,8 +75,9 @@ class Writer:
             self._check_buttons_have_figures()
         except TextError as error:
             raise locate(error, self._file, text) from None
-        if self._page.exercises:
-            return join([self._page.render_part("framed"), html, self._page.render_part("handin")])
+        if self._page.exercises or any(question.points for question in self._page.questions):
+            hand_in = self._page.render_part("handin", has_exercises=bool(self._page.exercises))
+            return join([self._page.render_part("framed"), html, hand_in])
         return html
 
     def widget(self, **settings: object) -> Markup:
@@ -105,6 +115,7 @@ class Writer:
         answer: object = None,
         within: float | None = None,
         unit: str = "",
+        points: float = 0,
         caller: Callable[[], str] | None = None,
     ) -> Markup:
         """Ask a question. Jinja passes the text between call and endcall as `caller`."""
@@ -115,7 +126,9 @@ class Writer:
                 f"a block marked “{block.info.strip()}” belongs in an exercise, not a question.",
                 block,
             )
-        question = make_question(name, choices, answer, within)
+        question = make_question(name, choices, answer, within, unit)
+        text = without_placeholders(body.text)
+        question = question._replace(points=read_points(points), text=text)
         self._page.questions.append(question)
         return self._page.render_part(
             "question",
@@ -130,6 +143,7 @@ class Writer:
         name: str,
         title: str = "",
         solution: bool = True,
+        points: float = 1,
         caller: Callable[[], str] | None = None,
     ) -> Markup:
         """Set an exercise. Jinja passes the text between call and endcall as `caller`."""
@@ -142,7 +156,12 @@ class Writer:
         body = self._read_task(name, caller)
         exercise = make_exercise(name, body, tuple(self._page.exercises.values()), str(self._file))
         shows_solution = bool(solution) and self._config.solutions
-        exercise = exercise._replace(title=str(title or name), shows_solution=shows_solution)
+        exercise = exercise._replace(
+            title=str(title or name),
+            shows_solution=shows_solution,
+            points=read_points(points),
+            data=digest_of_data_named_in(exercise.check, self._course),
+        )
         self._page.exercises[name] = exercise
         self._page.runs_code = True
         return self._page.render_part(

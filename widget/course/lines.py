@@ -14,9 +14,10 @@ from urllib.parse import unquote
 from markdown_it.token import Token
 
 from ..errors import BuildError
+from .blocks import code_kind
 from .errors import TextError, error_at_line
 from .files import read_text
-from .markdown import TokenError, address_of, parser
+from .markdown import SECRET_BLOCKS, TokenError, address_of, parser
 from .masking import line_at, mask, unmask
 
 # An address with an expression in it, as in "]({{ name }}.png)"
@@ -92,7 +93,7 @@ def line_of_computed_address(source: str, address: str) -> int | None:
 
 
 def line_of_fence(source: str, fence: Token) -> int | None:
-    """Return the line of the first block like this one that is not an exercise's solution."""
+    """Return the line of the first block like this one that is not an exercise's secret."""
     lines = source.split("\n")
     for token in parser().parse(source):
         if token.type != "fence" or not token.map:
@@ -100,8 +101,8 @@ def line_of_fence(source: str, fence: Token) -> int | None:
         if unmask(token.info) != fence.info or unmask(token.content) != fence.content:
             continue
         start = token.map[0]
-        is_solution = token.level == 0 and token.info.split()[-1:] == ["solution"]
-        if not (is_solution and ends_inside_exercise("\n".join(lines[:start]))):
+        is_secret = token.level == 0 and code_kind(token) in SECRET_BLOCKS
+        if not (is_secret and ends_inside_exercise("\n".join(lines[:start]))):
             return start + 1
     return None
 

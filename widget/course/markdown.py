@@ -19,8 +19,9 @@ from pygments.util import ClassNotFound
 from .errors import AddressError, TextError
 from .maths import to_mathml
 
-# How alike a word must be to "solution" to count as it. One or two slips of spelling are enough.
-LIKE_SOLUTION = 0.8
+SECRET_BLOCKS = {"solution": "A solution", "hidden": "A hidden check"}
+# How alike a word must be to one of those to count as it. One or two slips of spelling are enough.
+ALIKE = 0.8
 # Pygments' spans for names, operators, punctuation and spaces, which our style sheet leaves plain
 UNCOLOURED_SPAN = re.compile(r'<span class="(?:n|nb|nn|bp|o|p|w)">([^<]*)</span>')
 
@@ -74,7 +75,7 @@ def to_html(text: str, addresses: Addresses) -> str:
     blocks = markdown.parse(text)
     for block in blocks:
         if block.type == "fence":
-            refuse_solution(block)
+            refuse_secret(block)
         elif block.type in ("th_open", "td_open"):
             align_by_class(block)
         for token in block.children or ():
@@ -82,23 +83,24 @@ def to_html(text: str, addresses: Addresses) -> str:
     return with_scrolling_boxes(markdown.renderer.render(blocks, markdown.options, {}))
 
 
-def refuse_solution(fence: Token) -> None:
-    """Refuse a block that is marked as a solution, since no exercise has taken it."""
-    if is_marked_as_solution(fence.info):
-        raise TokenError(
-            f"the block marked “{fence.info.strip()}” would be published as text. A solution "
-            "begins exactly ```python solution, directly inside an exercise and not in a list "
-            "or quotation. To show this code to everyone, begin it ```python.",
-            fence,
-        )
+def refuse_secret(fence: Token) -> None:
+    """Refuse a block that is marked as a solution or as hidden, since no exercise has taken it."""
+    for kind, what in SECRET_BLOCKS.items():
+        if is_marked_as(kind, fence.info):
+            raise TokenError(
+                f"the block marked “{fence.info.strip()}” would be published as text. {what} "
+                f"begins exactly ```python {kind}, directly inside an exercise and not in a list "
+                "or quotation. To show this code to everyone, begin it ```python.",
+                fence,
+            )
 
 
-def is_marked_as_solution(info: str) -> bool:
-    """Tell whether a fence's first line says "solution", in any case or with a slip of spelling."""
+def is_marked_as(kind: str, info: str) -> bool:
+    """Tell whether a fence's first line has this word, in any case or with a slip of spelling."""
     for word in re.findall(r"[a-z]+", info.lower()):
-        likeness = SequenceMatcher(None, word, "solution").ratio()
-        # The first letter keeps out "resolution" and "evolution".
-        if word.startswith("s") and likeness >= LIKE_SOLUTION:
+        likeness = SequenceMatcher(None, word, kind).ratio()
+        # The first letter keeps out "resolution", "evolution" and "ridden".
+        if word[0] == kind[0] and likeness >= ALIKE:
             return True
     return False
 

@@ -1,6 +1,7 @@
 """Runs untrusted code in Pyodide, inside a Deno that may do nothing but read the runtime."""
 
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -8,9 +9,11 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from zipfile import ZipFile
 
 import psutil
 
@@ -35,35 +38,48 @@ DENO_FLAGS = (
     "--no-config",
     "--no-remote",  # Deno would import from some hosts, and from npm, with no permission.
     "--no-npm",
-    "--v8-flags=--max-old-space-size=512",  # Megabytes of JavaScript objects
+    # Megabytes of JavaScript objects; and a short run gains less from optimising than that costs.
+    "--v8-flags=--max-old-space-size=512,--wasm-tiering-budget=100000000",
 )
 
 
 @contextmanager
-def sandbox() -> Iterator[Path]:
-    """Make a folder with the runtime and nothing else. The code to run arrives through a pipe."""
-    deno.program()  # So that it is downloaded once, and not by each of the grader's threads
-    zips = {
-        name.replace(".bin", ".zip"): gzip.decompress(data) for name, data in lab_files().items()
-    }
+def sandbox(datasets: bytes) -> Iterator[Path]:
+    """Make a folder with only the runtime and a pack of data sets. Code arrives through a pipe."""
+    packs = lab_files() | {"datasets.bin": datasets}
+    zips = {name.replace(".bin", ".zip"): gzip.decompress(data) for name, data in packs.items()}
+    extensions = extensions_in(zips["library.zip"]) | extensions_in(zips["numpy.zip"])
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch).resolve()
-        write_files(root, pyodide_files() | zips | grader_script())
+        write_files(root, pyodide_files() | zips | extensions | grader_script())
+        setup = ("run", *DENO_FLAGS, "--allow-write=snapshot.bin", "grader-setup.js")
+        deno.run(root, "start Pyodide under Deno to run the exercises", *setup)
         yield root
+
+
+def extensions_in(archive: bytes) -> dict[str, bytes]:
+    """A zip's compiled modules, under the paths at which static/js/lab/snapshot.js finds them."""
+    with ZipFile(io.BytesIO(archive)) as files:
+        return {
+            f"extensions/{name.partition('.')[0].replace('/', '.')}.so": files.read(name)
+            for name in files.namelist()
+            if name.endswith(".so")
+        }
 
 
 def attempt_all(root: Path, jobs: Sequence[Job], seconds: float = SECONDS) -> list[RunResult]:
     """Run one author's jobs in a sandbox, each try with so many seconds of processor time."""
-    with Sandboxed(root, seconds) as python:
+    with Sandboxed(root, seconds, threading.Event()) as python:
         return [python.mark(job) for job in jobs]
 
 
 class Sandboxed(ExitStack):
     """One author's Python. Its process starts when needed, and is replaced after being stopped."""
 
-    def __init__(self, root: Path, seconds: float) -> None:
+    def __init__(self, root: Path, seconds: float, stop: threading.Event) -> None:
+        """Once another thread sets `stop`, `mark` raises CancelledError."""
         super().__init__()
-        self._root, self._seconds = root, seconds
+        self._root, self._seconds, self._stop = root, seconds, stop
         self._grader: Grader | None = None
 
     def mark(self, job: Job) -> RunResult:
@@ -77,7 +93,7 @@ class Sandboxed(ExitStack):
 
     def _run(self, job: Job, tries: int) -> RunResult:
         if self._grader is None:
-            self._grader = Grader(self.enter_context(deno_process(self._root)))
+            self._grader = Grader(self.enter_context(deno_process(self._root)), self._stop)
         result, is_spent = self._grader.run(job, self._seconds)
         result["tries"] = tries
         if is_spent:
@@ -118,8 +134,8 @@ def deno_process(root: Path) -> Iterator[subprocess.Popen[bytes]]:
 class Grader:
     """Our end of the pipes to static/js/lab/grader.js: a line for each job, and one in reply."""
 
-    def __init__(self, process: subprocess.Popen[bytes]) -> None:
-        self._process = process
+    def __init__(self, process: subprocess.Popen[bytes], stop: threading.Event) -> None:
+        self._process, self._stop = process, stop
         self._usage = psutil.Process(process.pid)
         if self._read_line(START_SECONDS).strip() != b"ready":
             raise BuildError("Could not start Pyodide under Deno to run the exercises.")
@@ -147,6 +163,8 @@ class Grader:
         limit = self._processor_seconds() + seconds
         deadline = time.monotonic() + LONGEST_WAIT * seconds
         while self._processor_seconds() < limit and time.monotonic() < deadline:
+            if self._stop.is_set():
+                raise CancelledError
             with suppress(Empty):
                 return lines.get(timeout=POLL_SECONDS)
         self._process.kill()

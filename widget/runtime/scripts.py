@@ -28,10 +28,9 @@ def editor_script() -> dict[str, bytes]:
 
 
 def grader_script() -> dict[str, bytes]:
-    """Give the script that runs students' code under Deno."""
-    return cached_bundles(
-        "grader", "js", {name: f"lab/{name}" for name in ("grader.js", "grader-worker.js")}
-    )
+    """Give the scripts that run students' code under Deno."""
+    names = ("grader.js", "grader-worker.js", "grader-setup.js")
+    return cached_bundles("grader", "js", {name: f"lab/{name}" for name in names})
 
 
 def notebook_script() -> bytes:

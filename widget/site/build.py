@@ -1,7 +1,7 @@
 """Building the whole site, as bytes by file name."""
 
 import json
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from markupsafe import Markup
@@ -11,6 +11,8 @@ from ..course.config import Config
 from ..course.errors import error_at_line
 from ..course.lines import line_of_exercise
 from ..errors import BuildError
+from ..lab.datasets import datasets_pack
+from ..lab.exercises import Version
 from ..lab.library import lab_files
 from ..lab.vetting import FaultyExerciseError, vet
 from ..runtime.archives import compress
@@ -40,7 +42,7 @@ class Site:
     def __init__(self, config: Config, single_file: bool) -> None:
         self.inputs = list(config.inputs)
         self._config = config
-        self._exercise_names: list[str] = []
+        self._versions: dict[str, Version] = {}  # Of every task in the course
         self._course = config.course._replace(single_file=single_file)
         self._store = AssetStore(single_file)
         self._runtime = runtime_files(self._course) | scripts()
@@ -57,8 +59,9 @@ class Site:
         with pool_of_workers(MOST_WORKERS) as pool:
             drafts = draft_pages(self._config, self._course, self._templates, pool, self.inputs)
             for draft in drafts.values():
-                vet_exercises(draft.page, self._config.seconds)
-                self._exercise_names += draft.page.exercises
+                if draft.page.exercises:
+                    vet_exercises(draft.page, self._datasets, self._config.seconds)
+                self._versions |= {task.name: task.version for task in draft.page.tasks}
             runs_code = any(draft.page.runs_code for draft in drafts.values())
             assets = self._add_fetched_files(runs_code)
             pages = {name: self._render_page(name, draft, assets) for name, draft in drafts.items()}
@@ -68,6 +71,11 @@ class Site:
         else:
             pages["notices.html"] = self._render_notices()
         return self._store.files | pages
+
+    @cached_property
+    def _datasets(self) -> bytes:
+        """The pack from which `load` gives students' code the data sets."""
+        return BuildCache(self._course).get("datasets", partial(datasets_pack, self._course))
 
     def _add_linked_files(self) -> dict[str, str]:
         """Store the files that a page's own tags link to, and return their addresses."""
@@ -83,7 +91,7 @@ class Site:
             if not name.endswith((".txt", "page.js", "work.js"))  # Licences, and linked scripts
         }
         if runs_code:
-            files |= lab_files() | editor_script()
+            files |= lab_files() | editor_script() | {"datasets.bin": self._datasets}
         files["course.bin"] = compress(json.dumps(self._course.to_json()).encode())
         tables = BuildCache(self._course).get("tables", partial(data_files, self._course))
         for name, table in tables.items():
@@ -112,7 +120,7 @@ class Site:
         figure_pages = {
             figure.name: lesson.page for lesson in self._config.lessons for figure in lesson.figures
         }
-        lab = lab_facts(page, self._config, self._exercise_names)
+        lab = lab_facts(page, self._config, self._versions)
         return page.manifest(assets | {"results": results}, figure_pages, lab)
 
     def _render_notices(self) -> bytes:
@@ -123,10 +131,10 @@ class Site:
         return html.encode()
 
 
-def vet_exercises(page: Page, seconds: float) -> None:
+def vet_exercises(page: Page, datasets: bytes, seconds: float) -> None:
     """Run a page's exercises against their checks, and name the line of any that is at fault."""
     try:
-        vet(list(page.exercises.values()), seconds)
+        vet(list(page.exercises.values()), datasets, seconds)
     except FaultyExerciseError as error:
         file = Path(error.exercise.file)
         raise error_at_line(file, line_of_exercise(file, error.exercise.name), str(error)) from None

@@ -2,12 +2,12 @@
 
 from ..course.config import Config
 from ..draw.sheet import inline_colours
-from ..lab.exercises import Exercise
+from ..lab.exercises import Exercise, Version
 from .page import Page
 
 
-def lab_facts(page: Page, config: Config, exercise_names: list[str]) -> dict[str, object]:
-    """Describe the course and this page's exercises. `exercise_names` are the whole course's."""
+def lab_facts(page: Page, config: Config, versions: dict[str, Version]) -> dict[str, object]:
+    """Describe the course and this page's exercises. `versions` are the whole course's."""
     css = []
     if page.runs_code:
         css = [inline_colours(page.course.figure_css, dark) for dark in (False, True)]
@@ -16,7 +16,7 @@ def lab_facts(page: Page, config: Config, exercise_names: list[str]) -> dict[str
         "title": config.title,
         "seconds": config.seconds,
         "css": css,
-        "exerciseNames": exercise_names,
+        "versions": versions,
         "exercises": [exercise_facts(exercise) for exercise in page.exercises.values()],
     }
 
@@ -29,6 +29,8 @@ def exercise_facts(exercise: Exercise) -> dict[str, object]:
         "starter": exercise.starter,
         "check": exercise.check,
         "version": exercise.version,
+        "points": exercise.points,
+        "hasHidden": bool(exercise.hidden),
     }
     if exercise.shows_solution:
         facts["solution"] = exercise.solution

@@ -26,7 +26,7 @@ from .results import Entry, Results
 T = TypeVar("T")
 
 FIGURE_ASSETS = ("core", "course", "worker")  # What any figure needs
-LAB_ASSETS = ("library", "lab", "lab-worker", "editor")
+LAB_ASSETS = ("library", "lab", "datasets", "lab-worker", "editor")
 # How the keys begin of the strings that JavaScript shows by itself
 SCRIPT_STRINGS = ("status.", "file.", "share.", "learn.play", "learn.pause", "problem.image")
 PAGE_WIDE_SETTINGS = {"theme", "figure"}  # In a link, these are for every figure at once.
@@ -54,6 +54,10 @@ class Page:
         self._results = results
         self._buttons: list[TryButton] = []
         self._entries: list[Future[Entry]] = []
+
+    @property
+    def tasks(self) -> list[Exercise | Question]:
+        return [*self.exercises.values(), *self.questions]
 
     def add_widget(self, state: State, tries: Sequence[TryButton]) -> Markup:
         self._buttons.extend(tries)

@@ -50,7 +50,7 @@ function limitMemory(disk) {
 }
 
 /**
- * @param {any} python With /lab.zip and /numpy.zip in place
+ * @param {any} python With /lab.zip, /numpy.zip and /datasets.zip in place
  * @param {(text: string) => void} onOutput
  * @param {boolean} draws Whether its jobs will draw plots
  * @returns {(job: LabJob | CoreJob) => LabReply} Runs a job. Each starts from the same state.

@@ -134,6 +134,7 @@ export class Exercise {
   describe({ state, reason, uses, repair, untried, seconds }) {
     const { translate, seconds: limit } = this.#lab;
     const sentences = [translate(`lab.${reason}`, { limit })];
+    if (state === "passed" && this.facts.hasHidden) sentences.push(translate("lab.if_hidden"));
     if (repair) sentences.push(translate(`lab.with_${repair}`, { names: this.#titlesOf(uses) }));
     if (untried.length)
       sentences.push(translate("lab.untried", { names: this.#titlesOf(untried) }));

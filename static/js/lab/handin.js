@@ -22,9 +22,18 @@ export function wireHandIn(root, lab, exercises, marks) {
   let handedIn = "";
   let isBusy = false;
 
+  /** Asks for the name if it is missing, since a grader may have nothing else to go by. */
+  function hasName() {
+    if (name.value.trim()) return true;
+    setText(status, translate("lab.needs_name"));
+    name.focus();
+    return false;
+  }
+
   async function handIn() {
-    isBusy = true;
     table.hidden = true;
+    if (!hasName()) return;
+    isBusy = true;
     setText(status, translate("lab.checking"));
     const finished = await marks.run(false);
     isBusy = false;
@@ -32,12 +41,12 @@ export function wireHandIn(root, lab, exercises, marks) {
       setText(status, translate("lab.not_handed"));
       return;
     }
+    if (!hasName()) return; // It may have been cleared during the wait.
     one(table, "tbody")?.replaceChildren(...marks.tableRows());
     table.hidden = false;
     handedIn = workNow();
     const file = downloadWork(lab, exercises, "hand-in");
-    const key = name.value.trim() ? "lab.handed" : "lab.nameless";
-    setText(status, translate(key, { file, ...marks.count }));
+    setText(status, translate("lab.handed", { file, ...marks.count }));
   }
 
   function follow() {
@@ -67,11 +76,11 @@ export function wireHandIn(root, lab, exercises, marks) {
  * @param {HTMLElement} root
  * @param {Lab} lab
  */
-function showOrphans(root, { store, exerciseNames }) {
+function showOrphans(root, { store, versions }) {
   const box = one(root, "[data-orphans]");
   const list = one(root, "[data-orphans] dl");
   const orphans = Object.entries(store.all("code")).filter(
-    ([name]) => !exerciseNames.includes(name) && !name.startsWith("dimred/"),
+    ([name]) => !(name in versions) && !name.startsWith("dimred/"),
   );
   if (!box || !list || list.textContent === orphans.flat().join("")) return;
   box.hidden = orphans.length === 0;

@@ -32,9 +32,9 @@ function css() {
 }
 
 const store = new Store(course.id || location.pathname.replace(/[^/]*$/, ""), warnUnsaved);
-const { title, seconds, exerciseNames } = course;
+const { title, seconds, versions } = course;
 const runner = new Runner(files);
-const lab = { files, translate, css, store, runner, title, seconds, exerciseNames };
+const lab = { files, translate, css, store, runner, title, seconds, versions };
 /** @typedef {typeof lab} Lab */
 
 /** @type {Exercise[]} */
@@ -42,13 +42,13 @@ const exercises = [];
 for (const [i, root] of all(document, "[data-exercise]").entries()) {
   exercises.push(new Exercise(root, lab, course.exercises[i], [...exercises]));
 }
-for (const root of all(document, "[data-question]")) wireQuestion(root, lab);
+const questions = all(document, "[data-question]").map((root) => wireQuestion(root, lab));
 wireCore(lab);
 
 const handIn = one(document, "[data-hand-in]");
 const bar = one(document, "[data-work-bar]");
 if (handIn && bar) {
-  wireHandIn(handIn, lab, exercises, new Marks(bar, lab, exercises));
+  wireHandIn(handIn, lab, exercises, new Marks(bar, lab, exercises, questions));
   const starters = Object.fromEntries(exercises.map(({ name, facts }) => [name, facts.starter]));
   wireOpening(handIn, lab, starters);
   // Safari forgets a framed page's storage when it quits, though every write succeeds.

@@ -1,8 +1,18 @@
-/** The marks of a page's exercises: the running count, "Run all", and the table before a hand-in. */
+/** The marks of a page's tasks: the running count, "Run all", and the table before a hand-in. */
 
 import { all, one, onPress, setText } from "../figure/dom.js";
 
 /** @import { Exercise } from "./exercise.js" */
+/** @import { Question } from "./question.js" */
+
+/**
+ * @typedef {object} Line One task's mark
+ * @property {string} id Of its element
+ * @property {string} title
+ * @property {number} points
+ * @property {boolean} isEarned
+ * @property {string} why
+ */
 
 export class Marks {
   /** @type {Promise<boolean> | undefined} */
@@ -10,16 +20,19 @@ export class Marks {
   #cancelled = false;
   #lab;
   #exercises;
+  #questions;
 
   /**
    * @param {HTMLElement} bar
    * @param {import("./main.js").Lab} lab
    * @param {Exercise[]} exercises
+   * @param {Question[]} questions
    */
-  constructor(bar, lab, exercises) {
+  constructor(bar, lab, exercises, questions) {
     this.bar = bar;
     this.#lab = lab;
     this.#exercises = exercises;
+    this.#questions = questions.filter(({ points }) => points > 0);
     onPress(bar, "run-all", () => this.run(true));
     onPress(bar, "stop-all", () => {
       this.#cancelled = true;
@@ -30,9 +43,10 @@ export class Marks {
     this.#show();
   }
 
+  /** The points that are earned, and the points that there are. */
   get count() {
-    const passed = this.#exercises.filter((each) => each.hasTick);
-    return { count: passed.length, total: this.#exercises.length };
+    const lines = this.#lines();
+    return { count: sumOf(lines.filter(({ isEarned }) => isEarned)), total: sumOf(lines) };
   }
 
   /**
@@ -65,7 +79,9 @@ export class Marks {
   }
 
   #show() {
-    const key = this.#running ? "lab.running_all" : "lab.count";
+    const isPlain = !this.#questions.length && this.#lines().every(({ points }) => points === 1);
+    let key = isPlain ? "lab.count" : "lab.points_count";
+    if (this.#running) key = "lab.running_all";
     setText(one(this.bar, "[data-count]"), this.#lab.translate(key, this.count));
     const [runAll, stop] = all(this.bar, "[data-do=run-all], [data-do=stop-all]");
     if (!this.#running && stop === document.activeElement) runAll.focus();
@@ -73,27 +89,55 @@ export class Marks {
     stop.hidden = !this.#running;
   }
 
-  /** A row for each exercise: its title, its mark, and why. */
+  /** A row for each task: its title, its mark, and why. */
   tableRows() {
-    return this.#exercises.map((exercise) => {
+    return this.#lines().map(({ id, title, points, isEarned, why }) => {
       const row = document.createElement("tr");
       const link = Object.assign(document.createElement("a"), {
-        href: `#${exercise.bench.root.id}`,
-        textContent: exercise.facts.title,
+        href: `#${id}`,
+        textContent: title,
       });
       const heading = Object.assign(document.createElement("th"), { scope: "row" });
       heading.append(link);
       row.append(heading);
-      row.insertCell().textContent = exercise.hasTick ? "1" : "0";
-      row.insertCell().textContent = this.#explain(exercise);
+      row.insertCell().textContent = String(isEarned ? points : 0);
+      row.insertCell().textContent = why;
       return row;
     });
   }
 
-  /** @param {Exercise} exercise */
-  #explain(exercise) {
-    const { translate } = this.#lab;
-    if (!exercise.isAttempted) return translate("lab.not_attempted");
-    return exercise.mark ? exercise.describe(exercise.mark) : translate("lab.not_run");
+  /** @returns {Line[]} */
+  #lines() {
+    return [
+      ...this.#exercises.map((exercise) => this.#lineOfExercise(exercise)),
+      ...this.#questions.map((question) => this.#lineOfQuestion(question)),
+    ];
   }
+
+  /** @param {Exercise} exercise */
+  #lineOfExercise(exercise) {
+    const { translate } = this.#lab;
+    const { mark, hasTick, facts } = exercise;
+    let why = mark ? exercise.describe(mark) : translate("lab.not_run");
+    if (!exercise.isAttempted) why = translate("lab.not_attempted");
+    const { title, points } = facts;
+    return { id: exercise.bench.root.id, title, points, isEarned: hasTick, why };
+  }
+
+  /** @param {Question} question */
+  #lineOfQuestion({ root, name, points }) {
+    const { translate } = this.#lab;
+    const isEarned = root.dataset.outcome === "right";
+    let why = translate(isEarned ? "lab.right" : "lab.not_so");
+    if (!root.dataset.outcome) why = translate("lab.not_attempted");
+    return { id: root.id, title: translate("lab.question", { name }), points, isEarned, why };
+  }
+}
+
+/**
+ * Rounded, so that 0.1 and 0.2 make 0.3.
+ * @param {Line[]} lines
+ */
+function sumOf(lines) {
+  return Number(lines.reduce((sum, { points }) => sum + points, 0).toPrecision(10));
 }

@@ -97,7 +97,7 @@ function entriesOf({ name, answers, code }) {
  * @param {Work} work
  * @param {Entry[]} changes
  */
-function question({ translate, title, exerciseNames }, file, work, changes) {
+function question({ translate, title, versions }, file, work, changes) {
   const count = (/** @type {string} */ kind) => changes.filter(([its]) => its === kind).length;
   const sentences = [
     translate("lab.ask_open", {
@@ -107,7 +107,7 @@ function question({ translate, title, exerciseNames }, file, work, changes) {
       answers: count("answer"),
     }),
   ];
-  const isKnown = Object.keys(work.code).some((name) => exerciseNames.includes(name));
+  const isKnown = Object.keys({ ...work.code, ...work.answers }).some((name) => name in versions);
   if ((work.course ?? title) !== title || !isKnown) {
     sentences.unshift(translate("lab.other_course", { course: work.course || "–" }));
   }

@@ -11,7 +11,7 @@ const AMBIGUOUS_COMMA = /^-?[1-9]\d{0,2},\d{3}$/; // 1,200 could mean two things
  */
 export function wireQuestion(root, { store, translate }) {
   const name = root.dataset.question ?? "";
-  /** @type {string | [number, number]} */
+  /** @type {any[]} The right choices, or the least and the greatest right number */
   const right = JSON.parse(root.dataset.right ?? "");
   const input = one(root, "input");
   const feedback = one(root, ".told");
@@ -39,9 +39,7 @@ export function wireQuestion(root, { store, translate }) {
       if (root.dataset.outcome) reopen();
       return;
     }
-    const isRight = Array.isArray(right)
-      ? right[0] <= +given && +given <= right[1]
-      : given === right;
+    const isRight = input ? right[0] <= +given && +given <= right[1] : right.includes(given);
     root.dataset.outcome = isRight ? "right" : "wrong";
     for (const button of all(root, ".buttons button")) button.ariaDisabled = "true";
     for (const button of choices) button.ariaPressed = String(button.dataset.choice === given);
@@ -73,4 +71,7 @@ export function wireQuestion(root, { store, translate }) {
   });
   store.addEventListener("change", show);
   show();
+  return { root, name, points: Number(root.dataset.points) };
 }
+
+/** @typedef {ReturnType<typeof wireQuestion>} Question Its root's `data-outcome` is up to date. */

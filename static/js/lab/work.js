@@ -2,7 +2,7 @@
 
 import { saveFile } from "../panels/saving.js";
 
-const FORMAT = 1; // widget/lab/grading.py reads it too.
+const FORMAT = 2; // widget/grading/handin.py reads it too.
 const MOST_BYTES = 5e6;
 const LONGEST_FILE_NAME = 60;
 
@@ -11,6 +11,8 @@ const LONGEST_FILE_NAME = 60;
  * @property {number} format
  * @property {string} [course] Its title
  * @property {string} name
+ * @property {string} [time] When it was downloaded. Format 1 has none.
+ * @property {LabFacts["versions"]} [versions] Nor has it these.
  * @property {Record<string, string>} answers
  * @property {Record<string, string>} code
  */
@@ -21,12 +23,14 @@ const LONGEST_FILE_NAME = 60;
  * @param {import("./exercise.js").Exercise[]} exercises Those of this page
  * @param {string} stem How the file's name begins
  */
-export function downloadWork({ store, title }, exercises, stem) {
+export function downloadWork({ store, title, versions }, exercises, stem) {
   const name = store.get("student", "name") ?? "";
   const onPage = Object.fromEntries(exercises.map((each) => [each.name, each.code]));
   const code = { ...store.all("code"), ...onPage };
+  const answers = store.all("answer");
+  const time = new Date().toISOString();
   /** @type {Work} */
-  const work = { format: FORMAT, course: title, name, answers: store.all("answer"), code };
+  const work = { format: FORMAT, course: title, name, time, answers, code, versions };
   const words = [stem, ...(name.match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])];
   const file = `${words.join("-").slice(0, LONGEST_FILE_NAME)}.json`;
   saveFile(file, JSON.stringify(work, null, 1));

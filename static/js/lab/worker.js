@@ -15,9 +15,9 @@ self.onmessage = async ({ data: { files, reload } }) => {
      * @param {number} total
      */
     const onProgress = (loaded, total) => post({ type: "loading", loaded, total });
-    const names = ["library", "numpy", "lab"];
+    const names = ["library", "numpy", "lab", "datasets"];
     const { python } = await startPyodide(files, names, reload, onProgress, BARE);
-    for (const name of ["lab", "numpy"]) python.FS.rename(name, `/${name}.zip`);
+    for (const name of names.slice(1)) python.FS.rename(name, `/${name}.zip`);
     const attempt = confine(python, (text) => post({ type: "output", text }), true);
     self.onmessage = (/** @type {MessageEvent<LabJob | CoreJob>} */ { data }) => {
       try {

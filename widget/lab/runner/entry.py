@@ -15,14 +15,19 @@ EXTENSIONS = ("numpy.random", "numpy.fft")
 DRAWING = ("chart", "legend", "sheet", "ticks")
 
 
+def import_extensions() -> None:
+    for name in EXTENSIONS:
+        import_module(name)
+
+
 def prepare(show: Callable[[str], None], draws: bool) -> Callable[[str], str]:
     """Get ready for the first job, and give the function that answers one, as JSON.
 
     Every job starts from a copy of the memory as it is after this. Random numbers with no seed are
     given one, so that the same code always earns the same mark.
     """
-    for name in EXTENSIONS:
-        import_module(name)
+    import_extensions()
+    np.__all__.remove("load")  # So that `from numpy import *` leaves the lab's `load` in place
     if draws:
         for name in DRAWING:
             import_module(f"dimred_widget.draw.{name}")

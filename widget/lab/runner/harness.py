@@ -15,6 +15,7 @@ import dimred
 
 from .checking import HELPERS
 from .jobs import Job, RunResult, new_result
+from .loading import load
 from .names import BUILTINS, defined_names
 from .plots import Plots
 from .running import Output, new_namespace, recording, run
@@ -26,7 +27,7 @@ CHECK_FILE = "the check"
 
 def attempt(job: Job, show: Callable[[str], None]) -> RunResult:
     """Make a job's next try. `show` is given what the first try prints."""
-    plan = plan_tries(job, {"dimred", "plot", *HELPERS})
+    plan = plan_tries(job, {"dimred", "plot", "load", *HELPERS})
     previous = job.get("previous")
     made = previous["tries"] if previous else 0
     if previous and made >= len(plan.tries):  # The last try was killed.
@@ -58,7 +59,9 @@ def make_try(job: Job, this_try: Try, output: Output) -> RunResult:
     with recording(result, output):
         names = new_namespace(output, plot) | run_providers(this_try.providers, output)
         run(job["code"], STUDENT_FILE, names, echo=True)
-        helpers = {"np": np, "dimred": dimred, "plot": plot, **HELPERS}
+        helpers: dict[str, object] = {"np": np, "dimred": dimred, "plot": plot, **HELPERS}
+        if "load" not in defined_names(job["starter"]):  # An exercise may ask for one of its own.
+            helpers["load"] = load
         run(job["check"], CHECK_FILE, visible_to_check(names, job["starter"]) | helpers)
     return result
 

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from .jobs import RunResult
+from .loading import load
 
 SHOWN_CHARACTERS = 20_000  # More output than this would slow the page, and go unread.
 LONGEST_MESSAGE = 4000  # Characters, from the end of a traceback, where its cause is
@@ -56,7 +57,7 @@ def refuse_input(prompt: str = "") -> str:
 
 def new_namespace(output: Output, plot: object) -> dict[str, Any]:
     """The names that a student's code starts with."""
-    names = {"np": np, "plot": plot, "print": output.print, "input": refuse_input}
+    names = {"np": np, "plot": plot, "load": load, "print": output.print, "input": refuse_input}
     return {"__name__": "__main__", **names}
 
 
