@@ -314,16 +314,18 @@ def test_canvas_s_grade_book_changes_only_in_the_marks(run):
         "doejane_101_1_a.json": work("Janey"),
         "mailed.json": work("wang li", answers={}),
         "roesam_103_2_a.pdf": "%PDF",
+        "poeal_104_4_a.json": work("Al", course="Physics", code={}, answers={}),
         "gone_999_3_a.json": work("Al Poe"),
     }
     done = run(files, "--gradebook", "book.csv", "--column", "lab 3", "--out", "new/filled.csv")
     expected = CANVAS.replace("7.50,,", "7.50,3.5,").replace("EX,,", "EX,2.5,")
     assert Path("new/filled.csv").read_bytes() == expected.encode()
     assert "Not matched (not in the grade book): Al Poe, with a total of 3.5" in done.report
-    assert "No mark for Roe, Sam" in done.report and "as they were: “Poe, Al”" in done.report
+    assert "No mark for Roe, Sam" in done.report and "No mark for Poe, Al" in done.report
     assert "not scaled" not in done.report
 
     done = run({"poe_104_1_a.json": work()}, "--gradebook", "book.csv", "--column", "Lab 2 (70)")
+    assert "as they were: “Doe, Jane”, “Li, Wang”, “Roe, Sam”" in done.report
     assert "Poe, Al had 1, and now has 3.5." in done.report and "not scaled" in done.report
     for options in ([], ["--column", "Lab 4"], ["--column", "Current Score"]):
         done = run(files, "--gradebook", "book.csv", *options)

@@ -48,7 +48,7 @@ def grade(
 
     report = [account_for(files, everyone), *lines_to_judge(everyone, assignment)]
     if book:
-        sheet, entered = fill_gradebook(book, everyone, assignment.points)
+        sheet, entered = fill_gradebook(book, everyone, assignment)
         report += entered
     else:
         # Excel reads a CSV as UTF-8 only if it begins with a byte order mark.

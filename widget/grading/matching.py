@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..engine.words import listing
+from .assignment import Assignment
 from .gradebook import Gradebook, Student
 from .marking import Marked, format_points
 from .submissions import Submission, name_words
@@ -17,8 +18,8 @@ class Filled(NamedTuple):
     report: list[str]  # For the instructor to read before importing it
 
 
-def fill_gradebook(book: Gradebook, everyone: Sequence[Marked], points: float) -> Filled:
-    """Enter each total that is certain to belong to one row. Totals are out of `points`."""
+def fill_gradebook(book: Gradebook, everyone: Sequence[Marked], assignment: Assignment) -> Filled:
+    """Enter each total that is certain to belong to one row."""
     claims: dict[Student, list[Marked]] = defaultdict(list)
     report = []
     for marked in everyone:
@@ -38,7 +39,11 @@ def fill_gradebook(book: Gradebook, everyone: Sequence[Marked], points: float) -
         report += [not_matched(each, why) for each in claimants if each is not counted]
         if counted is None:
             continue
-        if counted.submission.file.work is None:
+        work = counted.submission.file.work
+        if work and counted.total == 0 and work.course not in (None, assignment.course_title):
+            report.append(f"No mark for {student.name}, whose hand-in is from another course.")
+            continue
+        if work is None:
             report.append(f"No mark for {student.name}, who sent no hand-in that could be read.")
             continue
         mark = format_points(counted.total)
@@ -50,6 +55,7 @@ def fill_gradebook(book: Gradebook, everyone: Sequence[Marked], points: float) -
     if absent := [student.name for student in book.students if student not in claims]:
         names = listing([f"“{name}”" for name in absent], LISTED_STUDENTS)
         report.append(f"No submission, and left as they were: {names}")
+    points = assignment.points
     if book.maximum and number_in(book.maximum) != float(format_points(points)):
         report.append(
             f"These marks are out of {format_points(points)}, but {book.lms} has the assignment "
