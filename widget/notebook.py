@@ -106,7 +106,7 @@ def first_page(state: State, context: Context) -> dict[str, Any]:
     placed = PlacedFigure(COMPARE, schema, course.words("widget.title"), state, reply["drawing"])
     return {
         "html": str.__str__(placed.render(templates_for(course))),  # marimo takes no str subclass.
-        "css": style_sheet(course, "widget"),
+        "css": style_sheet(course, "widget", "layout"),
         "schemas": {"compare": schema},
         "strings": script_strings(course.words),
     }

@@ -77,8 +77,8 @@ def parts_with_parents() -> dict[str, list[str]]:
     parents: dict[str, list[str]] = {name: [] for name in (*METHODS, *CONTROLS, *OUTPUTS)}
     parents |= {
         "layers": ["autoencoder"],
-        "scree": ["details", "pca"],
-        "loadings": ["details", "pca"],
+        "scree": ["details", "components", "pca"],
+        "loadings": ["details", "components", "pca"],
         "notes": ["details"],
         "codes": ["plot"],
         "turn": ["plot"],

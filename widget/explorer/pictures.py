@@ -53,7 +53,7 @@ def pictures(comparison: Comparison, words: Words) -> Markup:
         caption = words("wide.rebuilt", method=words(f"method.{method}"))
         figures.append(line(caption, model.decode(model.encode(X))))
     if "pca" in comparison.fits:
-        figures.append(component_patterns(comparison, words))
+        figures.append(tag("div", component_patterns(comparison, words), class_="patterns"))
     return tag("div", *figures, class_="pictures")
 
 

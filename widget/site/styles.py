@@ -6,7 +6,7 @@ from ..assets import STATIC
 from ..draw.sheet import COLOUR
 from ..engine.course import Course
 
-ALL_SHEETS = ("widget", "page", "lab", "editor")
+ALL_SHEETS = ("widget", "layout", "page", "lab", "editor")
 COMMENTS_AND_INDENTS = re.compile(r"(?s)/\*.*?\*/|(?<=\n)\s+")
 
 

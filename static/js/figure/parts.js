@@ -1,6 +1,6 @@
 /** Shows and hides a widget's parts, as widget/site/placed.py does for the first picture. */
 
-import { all } from "./dom.js";
+import { all, one } from "./dom.js";
 import { hiddenParts } from "./settings.js";
 
 /**
@@ -25,5 +25,18 @@ export function showParts(widget) {
     const hide = ((isHidden || isClosedPanel) && !isBare) || isForOtherLayout;
     if (element.hidden !== hide) element.hidden = hide;
     element.classList.toggle("bare", isBare);
+  }
+  placePanels(widget.root);
+}
+
+/**
+ * Panels go under the plots. They go beside them if they are bare, or the height will not grow.
+ * @param {HTMLElement} root
+ */
+export function placePanels(root) {
+  for (const panel of all(root, ".panel")) {
+    const isBeside = panel.matches(".bare") || root.matches(".fitted");
+    const place = one(root, isBeside ? ".side" : ".panels");
+    if (panel.parentElement !== place) place?.append(panel);
   }
 }

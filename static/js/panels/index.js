@@ -7,6 +7,7 @@ import { wireEditing } from "./editing.js";
 import { wireFiles } from "./files.js";
 import { wireHighlight } from "./highlight.js";
 import { wirePicking } from "./picking.js";
+import { wirePinning } from "./pinning.js";
 import { wirePlayback } from "./playback.js";
 import { wireRows } from "./rows.js";
 import { wireSaving } from "./saving.js";
@@ -31,4 +32,5 @@ export const FEATURES = [
   wireRows, // After turning, since its rings follow the marks
   wireDecoding,
   wirePicking,
+  wirePinning,
 ];
