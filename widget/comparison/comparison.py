@@ -49,8 +49,13 @@ class Fit(NamedTuple):
 
 
 def scored(model: Model, data: Data) -> Fit:
-    """Measure a model's errors on the training and fresh rows."""
-    squared = squared_errors(model, np.vstack([data.train, data.fresh]))
+    """Measure a model's errors on the training and fresh rows, in the cells that were there."""
+    X = np.vstack([data.train, data.fresh])
+    if data.missing is None:
+        squared = squared_errors(model, X)
+    else:
+        misses = model.decode(model.encode(X)) - X
+        squared = (np.where(data.missing, 0, misses) ** 2).sum(axis=1)
     return Fit(model, squared, Errors.from_rows(squared, len(data.train)))
 
 

@@ -6,13 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from dimred import make_points, standard_scaling
-from dimred.checks import Array, Indices
+from dimred.checks import Array, Indices, Mask
 from dimred.rng import SPLIT_STREAM, permutation
 from dimred.scaling import Scaling, no_scaling
 from dimred.shapes import positions
 from dimred.solids import SOLIDS
 
-from ..engine.words import InputError, Note, listing, note, shorten
+from ..engine.words import InputError, Note, listing, named, note, option_named, shorten
+from ..tables.gaps import column_means, filled
 from ..tables.options import Choices, options
 from ..tables.selection import Selection, find_label, find_or_none, is_constant, require, select
 from ..tables.table import Table
@@ -32,7 +33,7 @@ class Data(NamedTuple):
 
     train: Array  # (n, d), as the methods see them: after any logarithm and scaling
     fresh: Array  # (m, d), likewise; m may be 0
-    original: Array  # (n + m, d), the same rows in their original units
+    original: Array  # (n + m, d), the same rows in their original units, with any gaps filled
     scale: str  # The setting that gave `scaling`
     scaling: Scaling
     columns: list[str]
@@ -49,6 +50,15 @@ class Data(NamedTuple):
     colour: int | None = None  # The column to colour by
     suggestions: Sequence[Suggestion] = ()
     pixels: Pixels | None = None
+    missing: Mask | None = None  # (n + m, d), the cells that were filled, if any were
+    fill: Array | None = None  # (d,), what `gaps=mean` puts in a gap, in original units
+
+    @property
+    def with_gaps(self) -> Array:
+        """The rows in their original units, with NaN in each cell that was filled."""
+        if self.missing is None:
+            return self.original
+        return np.where(self.missing, np.nan, self.original)
 
     def from_original_units(self, X: Array) -> Array:
         """Convert rows from their original units to those that the methods see."""
@@ -74,7 +84,7 @@ def shape_data(settings: Settings) -> Data:
     """Draw a shape's points, and apply the reader's edits, y's unit and the scaling."""
     is_solid = settings.plain_dataset in SOLIDS
     if is_solid and settings.edits:
-        raise InputError("problem.flat_only", setting="edits")
+        raise InputError("problem.flat_only", setting="edits", name=named("edits"))
     n = settings.points or (SOLID_POINTS if is_solid else PLANE_POINTS)
     train, train_numbers = apply_edits(shape_points(settings, n, fresh=False), settings.edits)
     rows = np.vstack([train, shape_points(settings, n, fresh=True)])
@@ -114,7 +124,7 @@ def table_data(settings: Settings, source: Source) -> Data:
     choices = options(Choices, given)
     selection = select(table, choices)
     require(table, selection, choices)
-    n = training_count(selection, settings.holdout)
+    n = training_count(selection, settings.holdout, choices.gaps)
     scale = given.get("scale", "standard")
     log = given.get("log") == "yes"
 
@@ -125,13 +135,25 @@ def table_data(settings: Settings, source: Source) -> Data:
     names = [table.names[j] for j in selection.columns]
     notes = [*table.notes, *selection.notes]
 
+    # A column with no training value has no mean to fill its gaps with.
+    rows, names, dropped = drop_columns(rows, names, np.isnan(rows[:n]).all(axis=0))
+    if dropped:
+        notes.append(note("data.empty_in_training", names=listing(dropped)))
     if scale == "standard":
-        rows, names, dropped = drop_constant_columns(rows, names, n)
+        # A constant one has no spread to divide by, so its unit would leak into the fresh error.
+        rows, names, dropped = drop_columns(rows, names, is_constant(rows[:n]))
         if dropped:
             notes.append(note("data.constant_in_training", names=listing(dropped)))
     if log:
         check_loggable(rows, names, numbers)
         notes.append(note("data.log"))
+    missing = np.isnan(rows)
+    fill = None
+    if choices.gaps == "mean":
+        fill = np.expm1(column_means(np.log1p(rows[:n]))) if log else column_means(rows[:n])
+        rows = filled(rows, fill)
+    if missing.any():
+        notes.append(filled_note(missing, names))
     notes.append(note("data.units_log" if log and scale == "none" else f"data.units_{scale}"))
 
     X = np.log1p(rows) if log else rows
@@ -153,42 +175,54 @@ def table_data(settings: Settings, source: Source) -> Data:
         selection=selection,
         order=order,
         pixels=find_pixels(source, names),
+        missing=missing if missing.any() else None,
+        fill=fill,
         label=label,
         colour=label,
         suggestions=suggest(settings, source, selection, label, log),
     )
 
 
-def training_count(selection: Selection, holdout: float) -> int:
+def training_count(selection: Selection, holdout: float, gaps: str) -> int:
     """How many rows are left to train on, once that share of them is kept fresh."""
     rows = len(selection.rows)
     fresh = max(1, round(rows * holdout)) if holdout else 0
     n = rows - fresh
-    if n < 2:
-        raise InputError("problem.few_rows", rows=max(n, 0), why=listing(selection.gappy) or "–")
-    return n
+    if n >= 2:
+        return n
+    facts = {"rows": max(n, 0), "why": listing(selection.gappy) or "–"}
+    if selection.gappy and gaps != "mean":
+        problem = note("problem.few_rows", **facts)
+        name, value = named("gaps"), option_named("gaps", "mean")
+        raise InputError("problem.try_filling", problem=problem, name=name, value=value)
+    raise InputError("problem.few_rows", setting=None, **facts)
 
 
-def drop_constant_columns(
-    rows: Array, names: list[str], n: int
-) -> tuple[Array, list[str], list[str]]:
-    """Drop the columns that are constant in the n training rows: (rows, kept names, dropped names).
+def filled_note(missing: Mask, names: list[str]) -> Note:
+    """Say how many cells were filled, in how many rows, and in which columns."""
+    return note(
+        "data.filled",
+        count=f"{missing.sum():,}",
+        total=f"{missing.size:,}",
+        rows=f"{missing.any(axis=1).sum():,}",
+        names=listing([names[j] for j in np.flatnonzero(missing.any(axis=0))]),
+    )
 
-    Such a column has no spread to divide by, so its unit would leak into the fresh error.
-    """
-    constant = is_constant(rows[:n])
-    if not constant.any():
+
+def drop_columns(rows: Array, names: list[str], unfit: Mask) -> tuple[Array, list[str], list[str]]:
+    """Drop the columns that are marked `unfit`: (rows, kept names, dropped names)."""
+    if not unfit.any():
         return rows, names, []
-    kept = [names[j] for j in np.flatnonzero(~constant)]
-    dropped = [names[j] for j in np.flatnonzero(constant)]
+    kept = [names[j] for j in np.flatnonzero(~unfit)]
+    dropped = [names[j] for j in np.flatnonzero(unfit)]
     if len(kept) < 2:
         raise InputError("problem.few_columns", count=len(kept), why=listing(dropped))
-    return rows[:, ~constant], kept, dropped
+    return rows[:, ~unfit], kept, dropped
 
 
 def check_loggable(rows: Array, names: list[str], numbers: list[int]) -> None:
     """Refuse, by its row and column, the first value x for which log(1 + x) does not exist."""
-    if rows.min() <= -1:
+    if (rows <= -1).any():
         i, j = np.argwhere(rows <= -1)[0]
         cell = {"row": numbers[i], "name": shorten(names[j]), "value": f"{rows[i, j]:g}"}
         raise InputError("problem.log", setting="log", **cell)

@@ -9,6 +9,7 @@ from dimred.checks import Array, as_matrix
 from dimred.scoring import Model
 
 from ..engine.words import listing
+from ..tables.gaps import filled
 from ..tables.table import Table
 from .data import Data
 
@@ -23,8 +24,11 @@ class Fitted(Generic[M]):
         self._data = data
 
     def encode(self, X: Any) -> Array:
-        """Rows to codes (n, k). They may hold just the columns used, or all of the table's."""
-        X = as_matrix(self._used_columns(X), "X", 1, len(self._data.columns))
+        """Rows to codes (n, k). They may hold just the columns used, or all of the table's.
+
+        With `gaps="mean"`, a NaN is filled as the table's own gaps were.
+        """
+        X = as_matrix(self._filled(self._used_columns(X)), "X", 1, len(self._data.columns))
         if self._data.log and X.min() <= -1:
             raise ValueError(f"X holds {X.min():g}; the log transform needs values above -1")
         return self.model.encode(self._data.from_original_units(X))
@@ -32,6 +36,14 @@ class Fitted(Generic[M]):
     def decode(self, Z: Array) -> Array:
         """Codes (n, k) to rebuilt rows, of the columns used."""
         return self._data.to_original_units(self.model.decode(Z))
+
+    def _filled(self, X: Any) -> Any:
+        fill = self._data.fill
+        if fill is None or np.shape(X)[1:] != fill.shape:
+            return X  # `as_matrix` says what is wrong with its shape.
+        if hasattr(X, "to_numpy"):
+            X = X.to_numpy(dtype=float, na_value=np.nan)
+        return filled(np.asarray(X, dtype=float), fill)
 
     def _used_columns(self, X: Any) -> Any:
         source = self._data.source

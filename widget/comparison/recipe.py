@@ -9,7 +9,7 @@ from dimred.checks import Array
 from dimred.network import count_weights
 from dimred.scaling import Scaling
 
-from ..engine.words import InputError
+from ..engine.words import InputError, named
 from .data import Data
 from .pca_start import pca_weights
 from .settings import MOST_K, Settings
@@ -128,7 +128,7 @@ def code_size(s: Settings, data: Data) -> int:
     k = s.k or usual_k
     if k > largest_k(data):
         raise InputError(
-            "problem.whole", setting="k", name="k", value=k, low=1, high=largest_k(data)
+            "problem.whole", setting="k", name=named("k"), value=k, low=1, high=largest_k(data)
         )
     return k
 

@@ -8,7 +8,7 @@ from dimred.shapes import SHAPES
 
 from ..engine.course import Course, DataSet
 from ..engine.settings import Choice, as_texts
-from ..engine.words import InputError, shorten
+from ..engine.words import InputError, named, shorten
 from ..tables.options import Reading, options
 from ..tables.table import Table
 from .settings import OF_THE_FILE, SHIPPED_MARK, Settings
@@ -69,7 +69,7 @@ def refuse_file_settings(s: Settings, allowed: str = "") -> None:
     """Raise InputError for a setting about how to read a file, where no file is to be read."""
     for name in OF_THE_FILE:
         if getattr(s, name) and name != allowed:
-            raise InputError("problem.no_file", setting=name, name=name)
+            raise InputError("problem.no_file", setting=name, name=named(name))
 
 
 @lru_cache(maxsize=8)

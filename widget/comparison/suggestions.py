@@ -8,8 +8,8 @@ import numpy as np
 from dimred.checks import Array
 
 from ..engine.lists import name_list, names_in
-from ..engine.words import Note, note, percent, shorten
-from ..tables import doubts
+from ..engine.words import Note, listing, note, percent, shorten
+from ..tables import doubts, gaps
 from ..tables.selection import Selection
 from ..tables.table import Found, Table
 from .settings import Settings
@@ -39,7 +39,10 @@ def suggest(
     """The most pressing suggestions for a table, as it is now selected."""
     table = source.table
     suggestions = list(about_file(table.found, settings)) if source.is_upload else []
+    suggestions += about_gaps(source, selection, settings)
     X = table.values[selection.rows][:, selection.columns]
+    if np.isnan(X).any():
+        X = gaps.filled(X, gaps.column_middles(X))
     suggestions += about_rows(np.log1p(X) if log else X, X, source, selection, settings)
     suggestions += about_columns(X, source, selection, label, settings)
     return suggestions[:MOST_SUGGESTIONS]
@@ -73,6 +76,31 @@ def about_encoding(found: Found) -> Suggestion:
 
 def header_offer(row: int) -> Offer:
     return Offer(note("suggest.make_header", row=row), {"header": str(row)})
+
+
+def about_gaps(source: Source, selection: Selection, settings: Settings) -> Iterator[Suggestion]:
+    """Two ways to keep more rows, where gaps cost many and nobody has said what to do with them."""
+    table, given = source.table, source.settings(settings)
+    lost = [i for i, reason in selection.aside.items() if reason == "missing"]
+    if not lost or given.get("gaps"):
+        return
+    missing = np.isnan(table.values[[*selection.rows, *lost]][:, selection.columns])
+    missing = missing[~missing.all(axis=1)]  # Nothing brings back a row with no value.
+    if not gaps.costs_many_rows(missing):
+        return
+    total = f"{len(missing):,}"
+    text = note("suggest.gaps", count=f"{missing.any(axis=1).sum():,}", total=total)
+    yield Suggestion(text, [Offer(note("suggest.fill"), {"gaps": "mean"})])
+
+    sparse = gaps.sparse_columns(missing)
+    names = [table.names[selection.columns[j]] for j in sparse]
+    if names and set(names).isdisjoint(names_in(given.get("also", ""))):  # `also` beats `omit`.
+        complete = ~np.delete(missing, sparse, axis=1).any(axis=1)
+        text = note(
+            "suggest.sparse", names=listing(names), count=f"{complete.sum():,}", total=total
+        )
+        omit = extend_list(settings.omit, name_list(names))
+        yield Suggestion(text, [Offer(note("suggest.omit_sparse"), {"omit": omit})])
 
 
 def about_rows(

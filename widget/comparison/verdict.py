@@ -8,7 +8,7 @@ from dimred import Autoencoder
 from dimred.checks import Array
 from dimred.objective import linear_optimum, variant_loss
 
-from ..engine.words import Note, note, percent
+from ..engine.words import Note, assignment, note, percent
 from .comparison import Comparison, Fit
 from .recipe import HIGH_RATE, LOSES_ABOVE, Recipe, is_nearly_flat, squeezes_nothing
 from .settings import Settings
@@ -140,7 +140,9 @@ def judge_variant(c: Comparison, fit: Fit, recipe: Recipe) -> Verdict:
         return Verdict("undertrained", [behind, *advice(c, fit, recipe)])
 
     outcome, notes = judge_fresh(c, fit)
-    optimum_gives_up_as_much = best.error - pca > MOST_OF_THE_GAP * (error - pca)
+    # The optimum's error counts any filled cells, so it is set against PCA's over those too.
+    optimum_gives_up = best.error - float(c.pca.eigenvalues[c.k :].sum())
+    optimum_gives_up_as_much = optimum_gives_up > MOST_OF_THE_GAP * (error - pca)
     if needs_excuse and (optimum_gives_up_as_much or loss < best.loss):
         notes.append(note("verdict.on_purpose"))
     return Verdict(outcome, notes)
@@ -265,7 +267,7 @@ def advice(c: Comparison, fit: Fit, recipe: Recipe) -> list[Note]:
     if min(recipe.hidden) < recipe.k:
         return [note("advice.units")]
     if c.data.can_log and has_heavy_tails(c):
-        return [note("advice.log")]
+        return [note("advice.log", how=assignment("log", "yes"))]
     if recipe.rate > HIGH_RATE:
         return [note("advice.lower")]
     if recipe.steps < Settings.steps or recipe.rate < SLOW_RATE:

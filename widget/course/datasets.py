@@ -19,7 +19,9 @@ from .files import check_keys
 
 TEXT_KEYS = ("file", "title", "about", "credit")
 # The settings for which a data set may give its own defaults
-SETTING_KEYS = [name for name in (*OF_THE_TABLE, "scale", "log") if name not in ("k", "find")]
+SETTING_KEYS = [
+    name for name in (*OF_THE_TABLE, "scale", "log", "gaps") if name not in ("k", "find")
+]
 DATASET_KEYS = dict.fromkeys(TEXT_KEYS, str) | dict.fromkeys(SETTING_KEYS, object)
 
 

@@ -6,7 +6,15 @@ from typing import Any, cast
 from .figure import Context, Drawing, Figure, Work
 from .messages import Answer, Drawn, Reply, State
 from .registry import CORE_PACK, find_figure
-from .settings import BaseSettings, Choice, FigureName, as_texts, declared, read_settings
+from .settings import (
+    BaseSettings,
+    Choice,
+    FigureName,
+    OutdatedError,
+    as_texts,
+    declared,
+    read_settings,
+)
 from .words import InputError, Words
 
 
@@ -16,17 +24,19 @@ def respond(
     context: Context,
     earlier: Sequence[State] = (),
     action: tuple[str, State] | None = None,
+    on_page: bool = True,
 ) -> Iterator[Reply]:
     """Draw the figure of that name, or do one of its actions with some values.
 
     It yields news of the work as it goes, and last a result, an answer or a refusal. A setting
     that cannot be used is reported, and gets its last good value among the `earlier` states, or
-    else its default.
+    else its default. `on_page` has such a report name the setting as its control does.
     """
     course = context.course
     if course.packs[name] != CORE_PACK:
         yield {"type": "need", "file": course.packs[name]}
-    figure, usable = find_figure(course, name), UsableState(state, earlier, course.words)
+    words = course.words.on_page() if on_page else course.words
+    figure, usable = find_figure(course, name), UsableState(state, earlier, words)
     while True:
         try:
             settings = checked_settings(figure, usable.state, context)
@@ -36,9 +46,11 @@ def respond(
             work = figure.draw(settings, context)
             drawing = work if isinstance(work, Drawing) else (yield from work)
             break
+        except OutdatedError as outdated:
+            usable.state |= outdated.changes
         except InputError as error:
             if not usable.fall_back(error):
-                text = course.words.render(error.note)
+                text = words.render(error.note)
                 yield {"type": "refusal", "text": text, "slots": error.slots}
                 return
 
@@ -94,6 +106,6 @@ def act(
 
 
 def last_reply(name: str, state: Mapping[str, str], context: Context) -> Reply:
-    """Draw a figure in one go, and give the result or the refusal."""
-    *_, last = respond(name, state, context)
+    """Draw a figure in one go, and give the result or the refusal, worded for a program."""
+    *_, last = respond(name, state, context, on_page=False)
     return last

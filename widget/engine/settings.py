@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from .lists import name_list
-from .words import InputError, shorten
+from .words import InputError, named, shorten
 
 
 class Number(NamedTuple):
@@ -28,7 +28,9 @@ class Number(NamedTuple):
         if not self.low <= value <= self.high or (whole and not value.is_integer()):
             key = "problem.whole" if whole else "problem.number"
             low, high = to_text(self.low), to_text(self.high)
-            raise InputError(key, setting=name, name=name, value=shorten(text), low=low, high=high)
+            raise InputError(
+                key, setting=name, name=named(name), value=shorten(text), low=low, high=high
+            )
         return int(value) if whole else value
 
     def stops(self) -> list[float]:
@@ -51,7 +53,11 @@ class Choice(NamedTuple):
             if value not in self.options:
                 allowed = ", ".join(self.options)
                 raise InputError(
-                    "problem.choice", setting=name, name=name, value=shorten(value), allowed=allowed
+                    "problem.choice",
+                    setting=name,
+                    name=named(name),
+                    value=shorten(value),
+                    allowed=allowed,
                 )
         if self.many:
             return tuple(option for option in self.options if option in picked)
@@ -102,6 +108,13 @@ def setting(default: Any, rule: Rule, role: Role = "fit", **more: Any) -> Any:
     """Declare a field of a settings class. `more` takes the other fields of `Declaration`."""
     declaration = Declaration(default, rule, role, **more)
     return field(default=default, metadata={"declaration": declaration})
+
+
+class OutdatedError(Exception):
+    """Some settings are now spelt differently. `respond` makes the changes, and starts again."""
+
+    def __init__(self, changes: Mapping[str, str]) -> None:
+        self.changes = changes
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,14 @@ from typing import Any, NamedTuple
 LEAD_IN = 4  # Characters shown before the point where two long names differ
 SHORTEST_TAIL = 12  # Characters shown from there on
 
+# The settings whose control's label is not `control.NAME` in the strings
+CONTROL_KEYS = {
+    "label": "control.label_column",
+    "colour": "control.label",
+    "edits": "control.edit",
+    "seed": "",  # "New data" is a button, and no name for the number.
+}
+
 
 class Note(NamedTuple):
     """Something to tell the reader, not yet put into a language."""
@@ -20,16 +28,52 @@ def note(key: str, /, **values: object) -> Note:
     return Note(key, values)
 
 
+class Term(NamedTuple):
+    """A setting or one of its values, which a program and a page call by different words."""
+
+    written: str  # In a flag, a keyword or a link
+    keys: tuple[str, ...]  # Of the strings that the page's control has for it
+
+
+def named(setting: str) -> Term:
+    """A setting, for a message to name."""
+    key = CONTROL_KEYS.get(setting, f"control.{setting}")
+    return Term(setting, (key,))
+
+
+def option_named(setting: str, value: str) -> Term:
+    """One of a setting's choices, for a message to name."""
+    return Term(value, (f"option.{setting}.{value}",))
+
+
+def assignment(setting: str, value: str) -> Term:
+    """A setting together with one of its choices, for a message to name."""
+    return Term(f"{setting}={value}", named(setting).keys + option_named(setting, value).keys)
+
+
 class Words:
     """One language's strings, by dotted key. What comes out is plain text, never markup."""
 
-    def __init__(self, strings: Mapping[str, str]) -> None:
+    def __init__(self, strings: Mapping[str, str], names_controls: bool = False) -> None:
         self.strings = strings
+        self._names_controls = names_controls
+
+    def on_page(self) -> "Words":
+        """The same strings, naming each setting as its control does, if it has one."""
+        return Words(self.strings, names_controls=True)
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """The string of that key, with its placeholders filled. A value may be a Note."""
-        filled = {name: self.render(v) if type(v) is Note else v for name, v in values.items()}
-        return self.strings[key].format_map(filled)
+        """The string of that key, with its placeholders filled. A value may be a Note or a Term."""
+        return self.strings[key].format_map({name: self._spell(v) for name, v in values.items()})
+
+    def _spell(self, value: object) -> object:
+        if isinstance(value, Note):
+            return self.render(value)
+        if not isinstance(value, Term):
+            return value
+        if self._names_controls and all(key in self.strings for key in value.keys):
+            return " → ".join(f"“{self.strings[key]}”" for key in value.keys)
+        return value.written
 
     def render(self, *notes: Note) -> str:
         """The notes as sentences, one after another."""

@@ -6,7 +6,8 @@ import numpy as np
 
 from ..comparison.sources import Source, named_source, uploaded_source
 from ..engine.figure import Context, Upload, Work
-from ..engine.settings import as_texts
+from ..engine.lists import name_list, names_in
+from ..engine.settings import OutdatedError, as_texts
 from ..engine.words import InputError
 from ..tables.options import Reading, options
 from ..tables.table import Found, is_workbook
@@ -20,6 +21,7 @@ class ParsedUpload(NamedTuple):
     upload: Upload
     reading: Reading
     source: Source
+    positions: dict[str, int]  # Of its columns, by their names in every encoding tried so far
 
 
 def find_source(settings: Settings, context: Context) -> Work[Source | None]:
@@ -33,11 +35,31 @@ def find_source(settings: Settings, context: Context) -> Work[Source | None]:
 
     reading = options(Reading, as_texts(settings))
     last: ParsedUpload | None = context.kept.get("upload")
-    if last and last.upload == upload and last.reading == reading:
-        return last.source
-    source = yield from read_upload(upload, reading, settings, context)
-    context.kept["upload"] = ParsedUpload(upload, reading, source)
-    return source
+    if not last or last.upload != upload or last.reading != reading:
+        source = yield from read_upload(upload, reading, settings, context)
+        names = source.table.names
+        positions = {name: j for j, name in enumerate(names)}
+        if last and last.upload == upload and len(last.source.table.names) == len(names):
+            positions = last.positions | positions
+        last = context.kept["upload"] = ParsedUpload(upload, reading, source, positions)
+    if changes := respelt_choices(settings, last):
+        raise OutdatedError(changes)
+    return last.source
+
+
+def respelt_choices(settings: Settings, parsed: ParsedUpload) -> dict[str, str]:
+    """The settings that name columns as another encoding spelt them, in the present spelling."""
+    names = parsed.source.table.names
+    respelt = {old: names[j] for old, j in parsed.positions.items() if old != names[j]}
+    changes = {}
+    for setting in ("names", "label", "colour"):
+        if (name := getattr(settings, setting)) in respelt:
+            changes[setting] = respelt[name]
+    for setting in ("columns", "omit", "also"):
+        listed = names_in(getattr(settings, setting))
+        if any(name in respelt for name in listed):
+            changes[setting] = name_list(respelt.get(name, name) for name in listed)
+    return changes
 
 
 def read_upload(

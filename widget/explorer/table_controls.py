@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from markupsafe import Markup
 
+from ..comparison.settings import GAPS
 from ..comparison.sources import Source
 from ..draw.markup import join, tag
 from ..engine.messages import Slots
@@ -34,6 +35,7 @@ def table_slots(source: Source, settings: Settings, words: Words) -> Slots:
     preview = table_preview(columns, source.is_upload, settings, words)
     return {
         "columns": column_checkboxes(columns, words),
+        "gaps": gaps_field(given.get("gaps", "drop"), words),
         "colours": column_options(columns, colour, words),
         "reading": join([preview, tag("div", *fields, class_="fields")]),
     }
@@ -45,7 +47,13 @@ def refusal_slots(file_name: str, found: Found, settings: Settings, words: Words
         return {}
     preview = refused_preview(file_name, found, settings, words)
     fields = tag("div", *file_fields(found, settings, words), class_="fields")
-    return {"columns": "", "reading": join([preview, fields])}
+    return {"columns": "", "gaps": "", "reading": join([preview, fields])}
+
+
+def gaps_field(current: str, words: Words) -> Markup:
+    """The menu of what to do with a row that has a missing value."""
+    items = (option(each, words(f"option.gaps.{each}"), each == current) for each in GAPS.options)
+    return field("gaps", menu("gaps", join(items)), words)
 
 
 def file_fields(found: Found, settings: Settings, words: Words) -> list[Markup]:

@@ -51,7 +51,7 @@ def shape_rows(settings: Settings) -> DataSet:
 
 
 def table_rows(source: Source, settings: Settings) -> DataSet:
-    """The rows and columns that the widget uses, in the file's order and units."""
+    """The rows and columns that the widget uses, in the file's order and units. A gap is NaN."""
     table, choices = source.table, options(Choices, source.settings(settings))
     selection = select(table, choices)
     X = table.values[selection.rows][:, selection.columns]

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import median
 
-from ..engine.words import InputError, shorten
+from ..engine.words import InputError, named, option_named, shorten
 from .cells import Exact, bare, marks_that_fit
 
 MARKS = {"point": ".", "comma": ","}
@@ -77,4 +77,12 @@ def column_mark(cells: Iterable[str], usual: str, delimiter: str) -> tuple[str, 
 def ambiguous(name: str, line: int, cell: str) -> InputError:
     """The refusal of a cell whose sign could mark decimals or thousands."""
     key = "problem.ambiguous" if "," in cell else "problem.ambiguous_dot"
-    return InputError(key, row=line, name=shorten(name), value=shorten(cell.strip()))
+    return InputError(
+        key,
+        row=line,
+        name=shorten(name),
+        value=shorten(cell.strip()),
+        decimal=named("decimal"),
+        comma=option_named("decimal", "comma"),
+        point=option_named("decimal", "point"),
+    )

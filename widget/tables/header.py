@@ -9,7 +9,7 @@ import numpy as np
 
 from dimred.checks import Array
 
-from ..engine.words import InputError
+from ..engine.words import InputError, named
 from .cells import marks_that_fit, to_number
 from .decimals import mark_needed
 from .grid import Grid
@@ -83,7 +83,7 @@ def given_header(grid: Grid, lines: list[int], skip: set[int]) -> Head:
     """The head of a table whose header rows the user has named."""
     for line in lines:
         if line not in grid.rows:
-            raise InputError("problem.header", setting="header", row=line)
+            raise InputError("problem.header", setting="header", name=named("header"), row=line)
     end = max(lines, default=0)
     numeric = look_at_top(grid, skip, end).numeric
     names: list[str] = []

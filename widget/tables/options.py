@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from ..engine.words import InputError, shorten
+from ..engine.words import InputError, named, shorten
 
 LAST_ROW = 2**20  # A spreadsheet's
 ENCODINGS = {  # By the name that people know, for Python's codecs
@@ -59,6 +59,7 @@ class Choices(NamedTuple):
     skip: str = ""
     use: str = ""
     label: str = ""
+    gaps: str = ""
     class_column: str = ""  # A data set's own label, which a reader's `label` does not bring back
 
 
@@ -77,7 +78,8 @@ def row_numbers(text: str, setting: str = "") -> set[int]:
         ends = re.fullmatch(r"([0-9]{1,7})(?:-([0-9]{1,7}))?", part)
         first, last = (int(ends[1]), int(ends[2] or ends[1])) if ends else (0, 0)
         if not 1 <= first <= last <= LAST_ROW:
-            raise InputError("problem.row_list", setting=setting, name=setting, value=shorten(part))
+            name, value = named(setting), shorten(part)
+            raise InputError("problem.row_list", setting=setting, name=name, value=value)
         rows.update(range(first, last + 1))
     return rows
 
@@ -93,5 +95,9 @@ def encoding_name(text: str) -> str:
             return name
     allowed = ", ".join(ENCODINGS)
     raise InputError(
-        "problem.choice", setting="encoding", name="encoding", value=shorten(text), allowed=allowed
+        "problem.choice",
+        setting="encoding",
+        name=named("encoding"),
+        value=shorten(text),
+        allowed=allowed,
     )

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ..engine.figure import finish
-from ..engine.words import InputError, Note, listing, note, shorten
+from ..engine.words import InputError, Note, listing, named, note, option_named, shorten
 from .assemble import assemble
 from .body import data_lines, table_width
 from .cells import looks_numeric
@@ -50,7 +50,14 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Sliced[Table]:
     grid = first_table(grid, header, use, found)
     head = read_head(grid, header, skip, use, found)
     if head.lines and not reading.transpose and (line := classes_row(grid, head)):
-        raise InputError("problem.samples", row=line, name=shorten(grid.rows[line][0]))
+        raise InputError(
+            "problem.samples",
+            row=line,
+            name=shorten(grid.rows[line][0]),
+            transpose=named("transpose"),
+            yes=option_named("transpose", "yes"),
+            no=option_named("transpose", "no"),
+        )
     lines = data_lines(grid, head, skip, use)
     headings, columns = yield from read_columns(grid, head, lines, skip, reading.decimal, found)
 

@@ -7,7 +7,7 @@ import numpy as np
 from dimred.checks import Array, Indices, Mask
 
 from ..engine.lists import name_list, names_in
-from ..engine.words import InputError, Note, listing, note, shorten
+from ..engine.words import InputError, Note, listing, named, note, shorten
 from .options import Choices, row_numbers
 from .table import Table
 
@@ -41,14 +41,17 @@ def select(table: Table, choices: Choices) -> Selection:
 
     gaps = np.isnan(table.values[rows][:, columns])
     gappy = [columns[i] for i in np.flatnonzero(gaps.any(axis=0))]
-    incomplete = gaps.any(axis=1)
-    aside |= dict.fromkeys(rows[incomplete].tolist(), "missing")
-    rows = rows[~incomplete]
-    if incomplete.any() and len(rows) >= 2:
+    lost = gaps.any(axis=1)
+    fills = choices.gaps == "mean"
+    if fills:
+        lost &= gaps.all(axis=1)
+    aside |= dict.fromkeys(rows[lost].tolist(), "missing")
+    rows = rows[~lost]
+    if lost.any() and len(rows) >= 2:
         constant = is_constant(table.values[rows][:, columns])
         unused |= {columns[i]: "constant" for i in np.flatnonzero(constant)}
         columns = [j for j in columns if j not in unused]
-    notes = [*row_notes(table, aside, gappy), *column_notes(table, unused)]
+    notes = [*row_notes(table, aside, gappy, fills), *column_notes(table, unused)]
     return Selection(columns, rows, names, unused, aside, [table.names[j] for j in gappy], notes)
 
 
@@ -140,7 +143,7 @@ def is_constant(X: Array) -> Mask:
     return np.asarray(high - low <= SAME * np.fmax(abs(low), abs(high)))
 
 
-def row_notes(table: Table, aside: dict[int, str], gappy: list[int]) -> list[Note]:
+def row_notes(table: Table, aside: dict[int, str], gappy: list[int], fills: bool) -> list[Note]:
     """One note for each reason for leaving rows out, and one for each of the first bad cells."""
     lines: dict[str, list[int]] = {"total": [], "skip": [], "missing": []}
     for i, reason in sorted(aside.items()):
@@ -152,15 +155,18 @@ def row_notes(table: Table, aside: dict[int, str], gappy: list[int]) -> list[Not
     ]
     if missing := lines["missing"]:
         names, rows = listing([table.names[j] for j in gappy]), listing(missing, LISTED_ROWS)
-        notes.append(note("data.missing", count=len(missing), names=names, rows=rows))
-    bad = sorted((i, j) for j in gappy for i in table.bad.get(j, ()) if aside[i] == "missing")
+        key = "data.all_missing" if fills else "data.missing"
+        notes.append(note(key, count=len(missing), names=names, rows=rows))
+    bad = sorted(
+        (i, j) for j in gappy for i in table.bad.get(j, ()) if aside.get(i) in (None, "missing")
+    )
     return notes + bad_cell_notes(table, bad)
 
 
 def bad_cell_notes(table: Table, bad: list[tuple[int, int]]) -> list[Note]:
     """Name a few of the bad cells: each different word once, and then more of the same."""
     first_of_word = {table.texts[j][i]: (i, j) for i, j in reversed(bad)}
-    named = list(dict.fromkeys([*sorted(first_of_word.values()), *bad]))[:LISTED_CELLS]
+    listed = list(dict.fromkeys([*sorted(first_of_word.values()), *bad]))[:LISTED_CELLS]
     return [
         note(
             "data.bad_cell",
@@ -168,7 +174,7 @@ def bad_cell_notes(table: Table, bad: list[tuple[int, int]]) -> list[Note]:
             row=int(table.lines[i]),
             value=shorten(table.texts[j][i]),
         )
-        for i, j in sorted(named)
+        for i, j in sorted(listed)
     ]
 
 
@@ -226,6 +232,10 @@ def find(name: str, among: dict[str, int], setting: str) -> int:
         first = list(among)[: LISTED_COLUMNS + 1]
         allowed = listing([name_list([each]) for each in first], LISTED_COLUMNS)
         raise InputError(
-            "problem.choice", setting=setting, name=setting, value=shorten(name), allowed=allowed
+            "problem.choice",
+            setting=setting,
+            name=named(setting),
+            value=shorten(name),
+            allowed=allowed,
         )
     return among[name]

@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ..engine.words import InputError, Note, listing, note, shorten
+from ..engine.words import InputError, Note, listing, named, note, shorten
 from .cells import Exact, looks_numeric
 from .grid import Grid, Merge, Sliced, gather
 from .limits import check_raw_size
@@ -78,7 +78,11 @@ def find_sheet(wanted: str, names: list[str]) -> str:
     if wanted not in known:
         allowed = listing(names, 30)
         raise InputError(
-            "problem.choice", setting="sheet", name="sheet", value=shorten(wanted), allowed=allowed
+            "problem.choice",
+            setting="sheet",
+            name=named("sheet"),
+            value=shorten(wanted),
+            allowed=allowed,
         )
     return known[wanted]
 

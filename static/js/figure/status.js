@@ -15,6 +15,8 @@ export class Status {
   #retry;
   /** @type {Need | Progress | undefined} What Python last said of its unfinished work */
   #progress;
+  /** Whether the reader has dismissed the news that Python failed. Their next change repeats it. */
+  #failureDismissed = false;
   #widget;
 
   /** @param {Widget} widget */
@@ -26,6 +28,7 @@ export class Status {
       if (host.backend.status === "failed") host.backend.retry();
       else this.#retry?.();
     });
+    onPress(root, "dismiss", () => this.#dismiss());
   }
 
   /** Lets this object be the listener for changes in the backend's status. */
@@ -42,6 +45,17 @@ export class Status {
     this.#aboutTable = false;
     this.#retry = undefined;
     this.#progress = undefined;
+    this.#failureDismissed = false;
+  }
+
+  /** Takes the message away, and gives up any table that was refused. */
+  #dismiss() {
+    const widget = this.#widget;
+    widget.root.focus({ preventScroll: true });
+    if (widget.refused) widget.setState(widget.state);
+    this.reset();
+    this.#failureDismissed = widget.host.backend.status === "failed";
+    this.update();
   }
 
   /**
@@ -89,7 +103,7 @@ export class Status {
     const failed = status === "failed";
     if (!busy) this.#progress = undefined;
     this.#markRoot(busy, waiting);
-    this.#showProblems(failed);
+    this.#showProblems(failed && !this.#failureDismissed);
     this.#showActivity(busy, !failed && !waiting);
     this.#setVisible("[data-do=stop]", this.#progress?.type === "progress" && status === "ready");
     this.#setVisible("[data-do=retry]", failed || Boolean(this.#retry));
@@ -126,6 +140,7 @@ export class Status {
       lines.unshift(host.translate("status.failed", { reason }));
     }
     setText(one(root, "[data-problems]"), lines.join("\n"));
+    this.#setVisible("[data-do=dismiss]", lines.length > 0);
   }
 
   /**

@@ -31,6 +31,19 @@ export function wireChooser(widget) {
     if (omit !== undefined) widget.change({ omit, also: "" }, base());
   });
   widget.addEventListener("shown", () => resetControls(widget.root, chooser, base().state));
+  widget.addEventListener("change", () => {
+    // The fields under the chooser change the table on show, so they wait while it is about another.
+    one(widget.root, "[data-of-shown]")?.toggleAttribute("hidden", refusedAnotherTable(widget));
+  });
+}
+
+/**
+ * Whether a table was refused, and is not the one on show.
+ * @param {Widget} widget
+ */
+function refusedAnotherTable({ refused, upload, state }) {
+  if (!refused) return false;
+  return refused.upload !== upload || (!upload && refused.state.dataset !== state.dataset);
 }
 
 /**
