@@ -136,7 +136,8 @@ def table_data(settings: Settings, source: Source) -> Data:
     notes = [*table.notes, *selection.notes]
 
     # A column with no training value has no mean to fill its gaps with.
-    rows, names, dropped = drop_columns(rows, names, np.isnan(rows[:n]).all(axis=0))
+    empty = np.asarray(np.isnan(rows[:n]).all(axis=0))
+    rows, names, dropped = drop_columns(rows, names, empty)
     if dropped:
         notes.append(note("data.empty_in_training", names=listing(dropped)))
     if scale == "standard":

@@ -97,7 +97,11 @@ def about_gaps(source: Source, selection: Selection, settings: Settings) -> Iter
     if names and set(names).isdisjoint(names_in(given.get("also", ""))):  # `also` beats `omit`.
         complete = ~np.delete(missing, sparse, axis=1).any(axis=1)
         text = note(
-            "suggest.sparse", names=listing(names), count=f"{complete.sum():,}", total=total
+            "suggest.sparse",
+            columns=len(names),
+            names=listing(names),
+            count=f"{complete.sum():,}",
+            total=total,
         )
         omit = extend_list(settings.omit, name_list(names))
         yield Suggestion(text, [Offer(note("suggest.omit_sparse"), {"omit": omit})])
