@@ -46,7 +46,7 @@ def test_a_stored_link_opens_whole(visit):
 
 def test_a_bad_value_gets_a_message_and_the_default(visit):
     widget = visit("embed.html#noise=<img src=x>&curvature=0.5&hide=nothing")
-    expect(widget.problems).to_contain_text("noise is “<img src=x>”; it must be a number")
+    expect(widget.problems).to_contain_text("“Noise” is “<img src=x>”; it must be a number")
     expect(widget.problems).to_contain_text("hide cannot be “nothing”")
     expect(widget("[name=noise]")).to_have_value("0.05")
     assert widget.errors == native(curvature=0.5)

@@ -106,11 +106,11 @@ class Learner:
 
     def _record(self) -> None:
         model, recipe = self.training.snapshot(), self.training.recipe
-        if recipe is self.recipe:
+        if recipe is self.recipe and self.data.missing is None:
             with np.errstate(over="ignore", invalid="ignore"):
                 misses = (model.rebuild_scaled(self._scaled_rows) - self._scaled_rows) ** 2
                 squared = self._lost_in_scaling + misses @ model.scaling.scale**2
             errors = Errors.from_rows(squared, len(self.data.train))
-        else:  # A second try scales the rows differently.
+        else:  # A second try scales the rows differently, and filled cells do not count.
             errors = scored(model, self.data).errors
         self.history.append(Moment(self.training.step, model, errors, recipe))

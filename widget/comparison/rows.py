@@ -20,7 +20,7 @@ class Row(NamedTuple):
     name: str | None
     label: str | None
     fresh: bool
-    values: Array  # In the table's original units
+    values: Array  # In the table's original units, with NaN for a gap
     rebuilt: dict[str, Array]  # By method, in those units
     codes: dict[str, Array]  # By method
     errors: dict[str, float]  # By method
@@ -48,7 +48,7 @@ def row_at(comparison: Comparison, i: int) -> Row:
         name=names_of(data, [i])[0],
         label=cells_of(data, data.label, [i])[0],
         fresh=i >= len(data.train),
-        values=data.original[i],
+        values=data.with_gaps[i],
         rebuilt={
             method: data.to_original_units(models[method].decode(z))[0]
             for method, z in codes.items()

@@ -13,6 +13,7 @@ MOST_K = 64
 SHIPPED_MARK = "_"  # Where a course has its own "iris", the shipped one is "_iris".
 SEEDS = Number(1, 2**32 - 1)  # The generator's state has 32 bits.
 YES_NO = Choice(("no", "yes"))
+GAPS = Choice(("drop", "mean"))
 DECIMAL = Choice(("point", "comma"), aliases={".": "point", "dot": "point", ",": "comma"})
 
 # Groups of settings, named for what they describe. When that changes, the group is cleared.
@@ -20,7 +21,7 @@ OF_THE_FILE = ("sheet", "encoding", "decimal", "transpose", "header")
 OF_THE_COLUMNS = ("columns", "omit", "also", "names", "label", "colour", "k", "find")
 OF_THE_SHEET = (*OF_THE_COLUMNS, "header", "skip", "use")
 OF_THE_TABLE = tuple(dict.fromkeys(OF_THE_FILE + OF_THE_SHEET))  # Each name once
-ABOUT_THE_DATA = (*OF_THE_TABLE, "scale", "log", "edits", "yunit", "units", "point", "axes")
+ABOUT_THE_DATA = (*OF_THE_TABLE, "scale", "log", "gaps", "edits", "yunit", "units", "point", "axes")
 
 
 def row_list(name: str) -> Text:
@@ -61,11 +62,12 @@ class Settings(BaseSettings):
     skip: str = setting("", row_list("skip"), private=True)
     use: str = setting("", row_list("use"), private=True)
     log: str | None = setting(None, YES_NO)
+    gaps: str | None = setting(None, GAPS)
     holdout: float = setting(0.25, Number(0, 0.9, 0.05))
 
     # Files
     sheet: str = setting("", Text(), clears=OF_THE_SHEET, private=True)
-    encoding: str = setting("", Text(encoding_name), clears=OF_THE_COLUMNS, private=True)
+    encoding: str = setting("", Text(encoding_name), clears=("find",), private=True)
     decimal: str | None = setting(None, DECIMAL, private=True)
     transpose: str | None = setting(None, YES_NO, clears=OF_THE_SHEET, private=True)
     header: str = setting("", row_list("header"), clears=OF_THE_COLUMNS, private=True)

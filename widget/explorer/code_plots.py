@@ -11,7 +11,7 @@ from ..draw.chart import GROUND, Chart, Frame, chart, frame_around
 from ..draw.labels import Labeller, biplot_arrows
 from ..draw.legend import Key
 from ..draw.markup import tag
-from ..engine.words import InputError, Words, percent, shorten_all
+from ..engine.words import InputError, Words, named, percent, shorten_all
 from .classes import training_marks
 from .marks import drawn_rows, fresh_marks
 from .row_inspector import pointer_targets
@@ -33,7 +33,9 @@ def plotted_axes(comparison: Comparison, settings: Settings) -> list[int]:
     chosen = [int(number) - 1 for number in settings.axes.split(",")]
     available = comparison.principal.components.shape[1]
     if max(chosen) >= available:
-        raise InputError("problem.axes", setting="axes", value=settings.axes, most=available)
+        raise InputError(
+            "problem.axes", setting="axes", name=named("axes"), value=settings.axes, most=available
+        )
     return chosen
 
 

@@ -24,7 +24,7 @@ def compose(view: View, panels: list[str]) -> Drawing:
     outcome, notes = verdict(comparison)
     drawing.kind = comparison.kind
     drawing.outcome = outcome or ""
-    drawing.slots["verdict"] = join([view.words.render(*notes)])
+    drawing.slots["verdict"] = join([view.words.on_page().render(*notes)])
     drawing.slots |= text_slots(view, in_training)
     drawing.controls = data_controls(comparison, view.settings) | network_controls(comparison)
 

@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -89,7 +90,7 @@ def number_columns(comparison: Comparison) -> tuple[list[str], Array]:
     data = comparison.data
     X = np.vstack([data.train, data.fresh])
     names = list(data.columns)
-    blocks = [data.original]
+    blocks = [data.with_gaps]
     for method, model in comparison.models.items():
         Z = model.encode(X)
         names += [f"{method}_code_{j + 1}" for j in range(comparison.k)]
@@ -128,7 +129,7 @@ def loadings_csv(comparison: Comparison) -> str:
 
 def number_cells(values: Iterable[float]) -> list[str]:
     """Numbers to 15 digits, which is all that a float is sure to keep of a decimal."""
-    return [f"{value:.15g}" for value in values]
+    return ["" if isnan(value) else f"{value:.15g}" for value in values]
 
 
 def weights(comparison: Comparison) -> dict[str, Any]:

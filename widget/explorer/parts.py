@@ -42,6 +42,7 @@ PANELS = {
                 "columns",
                 "label",
                 "log",
+                "gaps",
                 "k",
                 "scale",
                 "holdout",

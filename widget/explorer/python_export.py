@@ -74,6 +74,7 @@ def compare_program(comparison: Comparison, settings: Settings, most_rows: int |
     arguments = []
     if source and source.facts.file:  # It is not shipped, so `dataset` cannot name it.
         keywords |= {"scale": data.scale, "log": "yes" if data.log else "", "dataset": ""}
+        keywords["gaps"] = "" if data.fill is None else "mean"
         if source.is_upload:
             arguments.append(f"data={source.facts.file!r}")
         else:
@@ -111,10 +112,10 @@ def changed_settings(comparison: Comparison, settings: Settings) -> dict[str, ob
 
 def rows_as_python(data: Data, most_rows: int | None) -> str:
     """Python that sets `rows` to the rows used, in their file's order."""
-    rows = data.original[np.argsort(data.order)]
+    rows = data.with_gaps[np.argsort(data.order)]
     remark = ""
     if most_rows is not None:
         rows = rows[:most_rows, :PREVIEW_COLUMNS]
         remark = "    ...  # The download has every row and column.\n"
-    lines = "".join(f"    {row},\n" for row in rows.tolist())
+    lines = "".join(f"    {row},\n".replace("nan", 'float("nan")') for row in rows.tolist())
     return f"# {listing(data.columns)}\nrows = [\n{lines}{remark}]\n"

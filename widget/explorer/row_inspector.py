@@ -56,12 +56,12 @@ def row_details(comparison: Comparison, index: int, words: Words) -> Markup:
     data = comparison.data
     row = row_at(comparison, index)
     titles = [words("row.value"), *(words(f"method.{method}") for method in row.rebuilt)]
-    versions = np.array([row.values, *row.rebuilt.values()])
+    versions = np.array([data.original[index], *row.rebuilt.values()])
     if data.pixels:
         tiles = (strip(data, version[None], words) for version in versions)
         body = tag("div", *map(captioned, titles, tiles), class_="tiles")
     else:
-        body = tag("div", value_table(data, titles, versions, words), aria_live="off")
+        body = tag("div", value_table(data, titles, versions, row.values, words), aria_live="off")
     return join([row_summary(comparison, row, words), body])
 
 
@@ -80,8 +80,13 @@ def row_summary(comparison: Comparison, row: Row, words: Words) -> Markup:
     return tag("p", tag("strong", title), " · ", " · ".join(facts))
 
 
-def value_table(data: Data, titles: list[str], versions: Array, words: Words) -> Markup:
-    """A line for each column. `versions` holds the original row, and then each rebuild."""
+def value_table(
+    data: Data, titles: list[str], versions: Array, given: Array, words: Words
+) -> Markup:
+    """A line for each column. `versions` holds the original row, and then each rebuild.
+
+    `given` is that row with NaN in its gaps.
+    """
     d = versions.shape[1]
     caption = words("row.caption")
     columns = list(range(d))
@@ -93,8 +98,9 @@ def value_table(data: Data, titles: list[str], versions: Array, words: Words) ->
     names = shorten_all([data.columns[j] for j in columns], NAME_LENGTH)
     digits = TABLE_DIGITS if data.source else SHAPE_DIGITS
     lines = []
-    for name, (original, *rebuilt) in zip(names, versions.T[columns].tolist(), strict=True):
-        original_text = f"{original:.{digits}g}".replace("-", "−")
+    for name, j in zip(names, columns, strict=True):
+        rebuilt = versions[1:, j].tolist()
+        original_text = "–" if np.isnan(given[j]) else f"{given[j]:.{digits}g}".replace("-", "−")
         rebuilt_texts = [short(float(f"{value:.4g}")) for value in rebuilt]
         lines.append([name, original_text, *rebuilt_texts])
     return scrolling(table(caption, ["", *titles], lines), len(columns))

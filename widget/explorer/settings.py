@@ -11,7 +11,7 @@ from ..draw.space import TILT, TURN
 from ..draw.theme import ThemedSettings
 from ..engine.schema import listed
 from ..engine.settings import Choice, Number, Text, setting
-from ..engine.words import InputError, shorten
+from ..engine.words import InputError, named, shorten
 from .parts import METHODS, PANELS, PARTS, is_hidden
 
 PART_NAMES = Choice(tuple(PARTS), many=True)
@@ -21,7 +21,7 @@ def tidy_axes(text: str) -> str:
     """Spell a pair of different axes, such as "PC1 PC3", in the standard way: "1,3"."""
     pair = re.fullmatch(r"(?i)(?:pc)?([1-9][0-9]?)[, ]+(?:pc)?([1-9][0-9]?)", text)
     if not pair or pair[1] == pair[2]:
-        raise InputError("problem.pair", setting="axes", value=shorten(text))
+        raise InputError("problem.pair", setting="axes", name=named("axes"), value=shorten(text))
     return f"{pair[1]},{pair[2]}"
 
 
