@@ -52,6 +52,7 @@ interface Preview {
   slots: Slots;
   kind: string;
   whole: boolean;
+  live: boolean;
 }
 
 interface Progress {

@@ -22,9 +22,13 @@ class Attempts:
         self._reported = self._first
 
     @property
+    def in_second_try(self) -> bool:
+        return self._first.done and not self.done
+
+    @property
     def step(self) -> int:
         """The step that `snapshot` shows. During a second try it stays one short of the last."""
-        if self._first.done and not self.done:
+        if self.in_second_try:
             # The rate has fallen to 0 by the last step, so these are the weights of the one before.
             return self._first.step - 1
         return self._first.step

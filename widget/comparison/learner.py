@@ -1,5 +1,6 @@
 """One network's training, in slices that can give way, with a record of it if that is wanted."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from math import ceil
 from time import perf_counter
@@ -52,6 +53,7 @@ class Learner:
         self.data = data
         self.training = Attempts(recipe, data.train)
         self.seconds = 0.0
+        self.diverged = False
         self.history: list[Moment] = []
         self._step_work = recipe.batch * recipe.weights + STEP_OVERHEAD
         self.work = recipe.tries * recipe.steps * self._step_work
@@ -65,13 +67,14 @@ class Learner:
 
     def train(self, until: int) -> Slices:
         """Train up to that step, a slice at a time. A recording runs on to its next moment."""
-        if self.history:
+        if self.history and until > self.history[-1].step:
             until = min(ceil(until / self.stride) * self.stride, self.recipe.steps)
         while self.training.step < until:
             began = perf_counter()
             try:
                 self._train_slice(until)
             except DivergedError:
+                self.diverged = True
                 rate = f"{self.recipe.rate:g}"
                 raise InputError("problem.diverged", setting="rate", rate=rate) from None
             self.seconds += perf_counter() - began
@@ -84,22 +87,33 @@ class Learner:
         while allowed > 0 and training.step < until:
             goal = until
             if self.history:
-                goal = min(until, self.history[-1].step + self.stride)
+                goal = min(until, (training.step // self.stride + 1) * self.stride)
             steps = min(allowed, goal - training.step)
             training.advance(steps)
             allowed -= steps
             if self.history and training.step == goal:
                 self._record()
 
+    def record_stop(self) -> None:
+        """Add the step at which training stands to a recording, though it is between strides."""
+        if self.history and self.training.step > self.history[-1].step:
+            self._record()
+
     def moment(self, step: float) -> Moment:
-        """The recorded moment nearest to a step."""
-        if step >= self.history[-1].step:
-            return self.history[-1]
-        return self.history[min(round(step / self.stride), len(self.history) - 1)]
+        """The moment that was recorded at a step, or else at the nearest whole stride."""
+        moment = self._first_moment_from(step)
+        if moment.step <= step:
+            return moment
+        return self._first_moment_from(round(step / self.stride) * self.stride)
+
+    def _first_moment_from(self, step: float) -> Moment:
+        """The first moment at or after a step, or the last of all if there is none."""
+        index = bisect_left(self.history, step, key=lambda moment: moment.step)
+        return self.history[min(index, len(self.history) - 1)]
 
     def at(self, step: int) -> tuple[int, Autoencoder, Recipe]:
         """The network at that step if that was recorded, or else as it stands."""
-        if self.history:
+        if self.history and not self.history[-1].step < self.training.step <= step:
             moment = self.moment(step)
             return moment.step, moment.model, moment.recipe
         return self.training.step, self.training.snapshot(), self.training.recipe

@@ -44,6 +44,7 @@ class Context:
     upload: Upload | None = None
     kept: dict[str, Any] = field(default_factory=dict)
     stopped: bool = False  # The reader pressed Stop.
+    watched: bool = False  # A reader waits for the reply, so live previews are worth drawing.
 
     def until_stopped(self, work: Iterator[float], doing: str = "status.working") -> Work[None]:
         """Do work that yields its share done, and report that, until it ends or is stopped."""

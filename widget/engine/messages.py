@@ -39,12 +39,13 @@ class Need(TypedDict):
 
 
 class Preview(TypedDict):
-    """What is known before training. If `whole`, it stands in for the result meanwhile."""
+    """What is known before the result. If `whole`, it stands in for the result meanwhile."""
 
     type: Literal["preview"]
     slots: Slots
     kind: str
     whole: bool
+    live: bool  # One of a series that shows work as it goes, between reports of its progress
 
 
 class Progress(TypedDict):

@@ -1,15 +1,36 @@
-"""Telling a page how far some work has got: not too often, and with the time left if long."""
+"""Telling a page how far some work has got, and showing it, but not too often."""
 
+from collections.abc import Callable
 from time import perf_counter
 from typing import NamedTuple
 
-from .messages import Progress
+from .figure import Context, Work
+from .messages import Preview, Progress
 from .words import Words
 
 REPORT_SECONDS = 0.1  # Between two reports
 SETTLING_SECONDS = 0.5  # Before this, the pace is mostly the cost of starting.
 WORTH_ESTIMATING = 3  # Seconds left
 LONGEST_IN_UNIT = 90  # Past 90 seconds it speaks of minutes, and past 90 minutes of hours.
+PREVIEW_SECONDS = 0.2  # Of work before each live preview, so quick work has none
+WORK_PER_PREVIEW = 5  # Work goes on for at least this many times as long as a preview took.
+
+
+def with_previews(
+    work: Work[None], preview: Callable[[], Preview | None], context: Context
+) -> Work[None]:
+    """Do some work, and between its slices send previews of it, as often as their cost allows."""
+    due = perf_counter() + PREVIEW_SECONDS
+    for news in work:
+        yield news
+        began = perf_counter()
+        if not context.watched or context.stopped or began < due:
+            continue
+        drawn = preview()
+        ended = perf_counter()
+        due = ended + max(PREVIEW_SECONDS, WORK_PER_PREVIEW * (ended - began))
+        if drawn:
+            yield drawn
 
 
 class Stage(NamedTuple):

@@ -73,7 +73,8 @@ class Scheduler:
             content = data.to_bytes() if hasattr(data, "to_bytes") else bytes(data)
             self.uploads[channel] = Upload(ask["upload"]["name"], content, ask["upload"]["width"])
         upload = self.uploads[channel] if "upload" in ask else None
-        context = Context(self.course, upload, self.kept.setdefault(channel, {}))
+        kept = self.kept.setdefault(channel, {})
+        context = Context(self.course, upload, kept, watched=channel != IDLE_CHANNEL)
         action = (ask["action"], ask.get("values", {})) if "action" in ask else None
         work = respond(ask["figure"], ask["state"], context, ask.get("earlier", ()), action)
         self.tasks[ask["id"]] = Task(ask, context, work, ProgressReporter(self.course.words))
@@ -102,7 +103,7 @@ class Scheduler:
             detail = f"{type(error).__name__}: {error}"[:LONGEST_DETAIL]
             return {"type": "failure", "reason": reason, "detail": detail}
         task.awaits_file = reply["type"] == "need"
-        if reply["type"] == "preview":
+        if reply["type"] == "preview" and not reply["live"]:
             task.progress.restart()  # What came before says nothing of the pace of training.
         if reply["type"] == "progress":
             return task.progress.report(reply)

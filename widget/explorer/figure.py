@@ -1,12 +1,18 @@
 """The main widget: from settings, through training, to a finished drawing."""
 
+from dataclasses import replace
+
+import numpy as np
+
 from dimred.shapes import SHAPES
 
 from ..comparison.comparison import IN_PLANE, IN_SPACE, OF_TABLES, Comparison, Kind
 from ..comparison.edits import FIRST_ADDED
 from ..comparison.run import Run
+from ..draw.markup import join
 from ..engine.figure import Context, Drawing, Figure, Work
 from ..engine.messages import Preview, Slots
+from ..engine.progress import with_previews
 from ..tables.table import MAX_BYTES
 from .code_plots import plotted_axes
 from .compose import compose
@@ -15,14 +21,14 @@ from .panels import ACTIONS, WORK, open_panels
 from .parts import METHODS, PANELS
 from .plane import Plane
 from .row_inspector import pointer_targets
-from .runs import TRAINING, find_run, paused_step, run_stage, train
+from .runs import TRAINING, find_run, is_running_away, paused_step, run_stage, train
 from .settings import Settings
 
 QUICK_WORK = 25_000_000  # In the units of `Learner.work`: about 150 ms in a browser
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
-    """Preview what needs no training, then train, and draw everything that is in view."""
+    """Preview what needs no training, show the training as it goes, and draw the result."""
     course = context.course
     run, is_new = yield from find_run(settings, context)
     untrained = run.comparison(settings, trained=False)
@@ -34,14 +40,18 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
         plane = None
         layers = {}
 
-    if is_new and untrained.kind is Kind.SHAPE:
-        yield {"type": "preview", "slots": layers, "kind": untrained.kind, "whole": False}
+    kind = untrained.kind
+    view = View(settings, run, untrained, course, plane, Drawing())
+    if is_new and kind is Kind.SHAPE:
+        yield {"type": "preview", "slots": layers, "kind": kind, "whole": False, "live": False}
     elif is_new and not trains_quickly(run):
-        yield whole_preview(View(settings, run, untrained, course, plane, Drawing()), layers)
+        yield whole_preview(view, layers)
 
-    yield from train(run, settings, context)
-    panels = open_panels(settings, untrained.kind, run.names)
-    yield from work_for_panels(run, panels, settings, context)
+    panels = open_panels(settings, kind, run.names)
+    training = train(run, settings, context)
+    yield from with_previews(training, lambda: training_preview(view, panels, layers), context)
+    studies = work_for_panels(run, panels, settings, context)
+    yield from with_previews(studies, lambda: live_preview(view, panels, layers), context)
 
     comparison = run.comparison(settings)
     drawing = compose(View(settings, run, comparison, course, plane, Drawing()), panels)
@@ -65,7 +75,31 @@ def whole_preview(view: View, layers: Slots) -> Preview:
     """A drawing of the methods that need no training, to stand in during a long wait."""
     panels = ["data"] if "data" in view.settings.panels else []  # It alone needs no training.
     slots = compose(view, panels).slots | layers
-    return {"type": "preview", "slots": slots, "kind": view.comparison.kind, "whole": True}
+    kind = view.comparison.kind
+    return {"type": "preview", "slots": slots, "kind": kind, "whole": True, "live": False}
+
+
+def live_preview(base: View, panels: list[str], layers: Slots) -> Preview | None:
+    """A drawing of the run as it stands, or None while a network's error is running away."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        comparison = base.run.comparison(base.settings)
+    networks = [comparison.fits[method] for method in base.run.learners]
+    if any(is_running_away(fit, comparison) for fit in networks):
+        return None
+    view = replace(base, comparison=comparison, drawing=Drawing(), curves=[], marks=[], live=True)
+    slots = compose(view, panels).slots | layers
+    return {"type": "preview", "slots": slots, "kind": comparison.kind, "whole": True, "live": True}
+
+
+def training_preview(base: View, panels: list[str], layers: Slots) -> Preview | None:
+    """A live preview that gives no verdict, since the networks have not finished."""
+    preview = live_preview(base, panels, layers)
+    if preview:
+        # The sentence has no step in it, since a screen reader would read out every change.
+        is_second_try = any(each.training.in_second_try for each in base.run.learners.values())
+        sentence = base.words("verdict.second_try_running" if is_second_try else "verdict.learning")
+        preview["slots"]["verdict"] = join([sentence])
+    return preview
 
 
 def work_for_panels(

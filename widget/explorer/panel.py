@@ -26,6 +26,7 @@ class View:
     curves: list[Markup] = field(default_factory=list)  # More lines for the plane
     marks: list[Markup] = field(default_factory=list)  # Marks to lay over the plane
     marks_take_keys: bool = False  # Whether the keyboard can move those marks
+    live: bool = False  # Whether work is still going on, so that another drawing will follow
 
     @property
     def words(self) -> Words:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..comparison.comparison import Comparison
+from ..comparison.comparison import Comparison, Fit
 from ..comparison.methods import methods_for
 from ..comparison.run import Run
 from ..comparison.sources import dataset_name
@@ -15,6 +15,7 @@ from .table_controls import table_slots
 
 TRAINING = "training"  # Its name in `Run.halted`, beside the names of panels
 LARGE_TABLE = 100_000  # With more cells, starting a run takes long enough to report progress first.
+RUNAWAY_ERROR = 100  # Times the data's variance. An untrained network's error is a few times that.
 
 
 def find_run(settings: Settings, context: Context) -> Work[tuple[Run, bool]]:
@@ -49,6 +50,9 @@ def train(run: Run, settings: Settings, context: Context) -> Work[None]:
     to_the_end = run.recording and TRAINING not in run.halted
     until = settings.steps if to_the_end else settings.last_step
     yield from run_stage(run, TRAINING, run.train(until), context)
+    if context.stopped:
+        for learner in run.learners.values():
+            learner.record_stop()
 
 
 def run_stage(run: Run, name: str, work: Iterator[float], context: Context) -> Work[None]:
@@ -76,6 +80,12 @@ def trained_comparison(settings: Settings, context: Context) -> Work[Comparison]
     """The comparison for these settings, once any training that it needs is done."""
     run = yield from trained_run(settings, context)
     return run.comparison(settings)
+
+
+def is_running_away(fit: Fit, comparison: Comparison) -> bool:
+    """Whether a network in training is so far off that a drawing of it would show nothing."""
+    limit = RUNAWAY_ERROR * comparison.pca.eigenvalues.sum()
+    return not fit.errors.train <= limit  # NaN fails every comparison.
 
 
 def paused_step(comparison: Comparison, settings: Settings) -> int | None:

@@ -231,7 +231,8 @@ export class Widget extends EventTarget {
         this.#show(reply.drawing, "live");
       } else if (reply.type === "refusal" || reply.type === "failure") {
         this.#revert(reply);
-      } else {
+      } else if (reply.type !== "preview" || !reply.live) {
+        // A live preview leaves the progress, and so the Stop button, as they are.
         this.status.showProgress(reply);
       }
     };

@@ -1,6 +1,6 @@
 /** Watch it learn: play, pause, step, and reading the error chart under the pointer. */
 
-import { clamp, one, onPress, setText } from "../figure/dom.js";
+import { clamp, one, onPress, setText, target } from "../figure/dom.js";
 import { fillSlots } from "../figure/slots.js";
 
 /** @import { Widget } from "../figure/widget.js" */
@@ -45,7 +45,9 @@ class Player {
 
   /** @param {number} snapshots Negative goes back. */
   advance(snapshots) {
-    const step = (Math.ceil(this.#step / this.stride) + snapshots) * this.stride;
+    // After Stop, the step may lie between two snapshots.
+    const round = snapshots > 0 ? Math.floor : Math.ceil;
+    const step = (round(this.#step / this.stride) + snapshots) * this.stride;
     this.#widget.change({ step: String(clamp(step, 0, this.#lastStep)) });
   }
 
@@ -137,7 +139,10 @@ function wireButtons(widget, player) {
     player.rewind();
   });
   // These come after the control's own change, which pausing would otherwise write over.
-  root.addEventListener("input", pause);
+  root.addEventListener("input", (event) => {
+    const name = target(event, "[name]")?.name ?? "";
+    if (widget.schema[name]?.role !== "pose") pause(); // A chart can be turned as it plays.
+  });
   one(root, "[data-do=stop]")?.addEventListener("click", pause);
   widget.addEventListener("restart", pause);
   widget.addEventListener("pause", pause);
