@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from support import native
+from support import Widget, native
 
 LARGE = "units=128&depth=3&steps=10"
 
@@ -65,6 +65,14 @@ def test_a_second_stop_keeps_its_step(visit):
     stopped = int(widget.press("stop")("[name=step]").input_value())
     assert stopped > 0
     assert widget.text("moment").startswith(f"Step {stopped}:")
+
+
+def test_a_lessons_own_figure_is_drawn_as_it_trains(visit, page):
+    visit("variants.html#figure=cleaning")
+    widget = Widget(page, 1)
+    page.evaluate("location.hash = 'figure=cleaning&grain=6.1'")
+    expect(widget("[data-slot=verdict]")).to_contain_text("still learning")
+    assert "learning" not in widget.settled().text("verdict")
 
 
 @pytest.mark.parametrize("dataset", ["parabola", "saddle", "digits"])

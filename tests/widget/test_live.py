@@ -117,6 +117,14 @@ def test_every_stop_keeps_the_network_that_was_on_show(every_slice, panels):
         assert (more, again["slots"]) == ([], drawing["slots"])
 
 
+def test_a_stop_is_kept_when_a_recording_passes_it_and_is_stopped_in_turn(every_slice):
+    context = watched()
+    _, first = watch(SPARSELY_RECORDED | {"panels": ""}, context, stop_after=3)
+    _, second = watch(SPARSELY_RECORDED | first["fixes"], context, stop_after=6)
+    assert second["fixes"] == first["fixes"] == {"step": "3"}
+    assert second["slots"]["curve"] == first["slots"]["curve"]
+
+
 def test_a_recording_that_was_stopped_goes_on_to_the_same_moments(every_slice):
     state = SPARSELY_RECORDED | {"steps": "60", "units": "256"}
     stopped, whole = watched(), Context(standard_course())

@@ -66,9 +66,7 @@ class Learner:
             self._record()
 
     def train(self, until: int) -> Slices:
-        """Train up to that step, a slice at a time. A recording runs on to its next moment."""
-        if self.history and until > self.history[-1].step:
-            until = min(ceil(until / self.stride) * self.stride, self.recipe.steps)
+        """Train up to that step, a slice at a time. A recording gets a moment at that step too."""
         while self.training.step < until:
             began = perf_counter()
             try:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from ..comparison.comparison import Comparison, Fit
 from ..comparison.methods import methods_for
@@ -47,9 +48,10 @@ def train(run: Run, settings: Settings, context: Context) -> Work[None]:
 
     A recording goes on to the end for the sake of its chart, unless the reader has stopped it.
     """
-    to_the_end = run.recording and TRAINING not in run.halted
-    until = settings.steps if to_the_end else settings.last_step
-    yield from run_stage(run, TRAINING, run.train(until), context)
+    slices = run.train(settings.last_step)
+    if run.recording and TRAINING not in run.halted:
+        slices = chain(slices, run.train(settings.steps))
+    yield from run_stage(run, TRAINING, slices, context)
     if context.stopped:
         for learner in run.learners.values():
             learner.record_stop()

@@ -140,7 +140,7 @@ function wireButtons(widget, player) {
   });
   // These come after the control's own change, which pausing would otherwise write over.
   root.addEventListener("input", (event) => {
-    const name = target(event, "[name]")?.name ?? "";
+    const name = target(event, "[name]")?.getAttribute("name") ?? "";
     if (widget.schema[name]?.role !== "pose") pause(); // A chart can be turned as it plays.
   });
   one(root, "[data-do=stop]")?.addEventListener("click", pause);
