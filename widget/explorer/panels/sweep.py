@@ -11,7 +11,7 @@ from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
 from ...draw.markup import join, table, tag
 from ...draw.ticks import named_axis
-from ...engine.words import Words
+from ...engine.words import InputError, Words
 from ..components import HEADROOM
 from ..marks import line_class
 from ..panel import View
@@ -30,14 +30,19 @@ def sizes_for(run: Run) -> list[int]:
 def work(run: Run) -> Slices:
     """Fit every method at each k that has not been done yet."""
     errors: ErrorsByK = run.studies.setdefault("sweep", {})
+    diverged: list[int] = run.studies.setdefault("sweep_diverged", [])
     sizes = sizes_for(run)
     steps = run.settings.steps
     for i, k in enumerate(sizes):
-        if k in errors:
+        if k in errors or k in diverged:
             continue
         fitting = Fitting(run.problem._replace(k=k), run.methods)
-        for done in fitting.train(steps):
-            yield (i + done) / len(sizes)
+        try:
+            for done in fitting.train(steps):
+                yield (i + done) / len(sizes)
+        except InputError:  # The reader's own k has trained at this rate, so the run stands.
+            diverged.append(k)
+            continue
         fits = fitting.fits(steps).values()
         errors[k] = [fit.errors.judged for fit in fits]
         if any(fit.recipe and fit.recipe.from_pca for fit in fits):
@@ -50,8 +55,13 @@ def draw(view: View) -> None:
     errors: ErrorsByK = view.run.studies.get("sweep", {})
     total = len(sizes_for(view.run))
     parts = []
-    if len(errors) < total:
-        remark = words("seeds.stopped", count=len(errors), total=total)
+    diverged = view.run.studies.get("sweep_diverged", [])
+    ended = len(errors) + len(diverged)
+    if ended < total:
+        remark = words("seeds.training" if view.live else "seeds.stopped", count=ended, total=total)
+        parts.append(tag("p", remark, class_="help"))
+    if diverged:
+        remark = words("sweep.diverged", sizes=", ".join(map(str, diverged)))
         parts.append(tag("p", remark, class_="help"))
     if errors and comparison.fits:
         names = [words(f"method.{method}") for method in comparison.fits]

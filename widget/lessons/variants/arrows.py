@@ -1,6 +1,7 @@
 """Where a denoising network sends each point of the plane."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from ...engine.words import Words
 from ...explorer.plane import PARABOLA_FRAME as FRAME
 from ..samples import line_along
 from ..settings import LessonSettings
-from .work import Results, train
+from .work import Results, Study, train_and_draw
 
 X = make_points(noise=0.02, n=120)
 CLEAN = make_points(noise=0, n=300, fresh=True)  # Noise is added to these, to measure the cleaning.
@@ -35,10 +36,14 @@ class Settings(LessonSettings):
     network: str = setting("tanh", Choice(("tanh", "linear")))
 
 
-def study(settings: Settings, context: Context) -> Work[Results]:
-    """Train the network, and measure how it shrinks each axis and how well it cleans points."""
+def study(settings: Settings, context: Context) -> Study:
+    """A denoising network for the parabola's points."""
     training = Training(X, 2, activation=settings.network, hidden=(10,), corrupt=settings.corrupt)
-    yield from train(context, training)
+    return Study([training], partial(measure, settings, training))
+
+
+def measure(settings: Settings, training: Training) -> Results:
+    """Measure how the network shrinks each axis, and how well it cleans points."""
     net = training.model
     pca = fit_pca(X, 2)
     V = pca.components
@@ -58,8 +63,12 @@ def error_from_clean(P: Array) -> float:
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    started = study(settings, context)
+    return (yield from train_and_draw(started, partial(drawing_of, settings, context), context))
+
+
+def drawing_of(settings: Settings, context: Context, results: Results) -> Drawing:
     words = context.course.words
-    results = yield from study(settings, context)
     net, pca = results["net"], results["pca"]
     marks = [
         FRAME.dots(X, "dot"),

@@ -1,6 +1,7 @@
 """Noisy digits, cleaned by a denoising network and by PCA."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Number, setting
 from ...explorer.pictures import strip
 from ..settings import LessonSettings
-from .work import Results, digits, digits_training, train
+from .work import Results, Study, digits, digits_training, train_and_draw
 
 K = 16  # The network's code size
 SHOWN = 10  # The digits in each strip
@@ -26,12 +27,10 @@ class Settings(LessonSettings):
     grain: float = setting(6.0, Number(2, 8, 2))  # The noise's spread, where black is 16
 
 
-def study(settings: Settings, context: Context) -> Work[Results]:
-    """Train the network, add noise to the fresh digits, and clean them by both methods."""
+def study(settings: Settings, context: Context) -> Work[Study]:
+    """A denoising network for the digits, with PCA and the noisy fresh digits to compare it on."""
     data = yield from digits(context)
     training = digits_training(data, K, corrupt=settings.grain)
-    yield from train(context, training)
-    net = training.model
 
     # PCA gets the k that suits this noise: it keeps each direction with more signal than noise.
     full_pca = fit_pca(data.train, len(data.columns))
@@ -40,19 +39,24 @@ def study(settings: Settings, context: Context) -> Work[Results]:
 
     clean = data.fresh
     noisy = clean + settings.grain * gaussians(1, clean.shape)
-    rows = {
-        "clean": clean,
-        "noisy": noisy,
-        "pca": pca.decode(pca.encode(noisy)),
-        "network": net.decode(net.encode(noisy)),
-    }
-    errors = {name: float(np.mean(((P - clean) ** 2).sum(axis=1))) for name, P in rows.items()}
-    return {"data": data, "rows": rows, "errors": errors, "k": k}
+    rows = {"clean": clean, "noisy": noisy, "pca": pca.decode(pca.encode(noisy))}
+
+    def measure() -> Results:
+        net = training.model
+        every = rows | {"network": net.decode(net.encode(noisy))}
+        errors = {name: float(np.mean(((P - clean) ** 2).sum(axis=1))) for name, P in every.items()}
+        return {"data": data, "rows": every, "errors": errors, "k": k}
+
+    return Study([training], measure)
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    started = yield from study(settings, context)
+    return (yield from train_and_draw(started, partial(drawing_of, context), context))
+
+
+def drawing_of(context: Context, results: Results) -> Drawing:
     words = context.course.words
-    results = yield from study(settings, context)
     errors = results["errors"]
     code_sizes = {"pca": results["k"], "network": K}
     titles = {name: words(f"cleaning.{name}", k=code_sizes.get(name)) for name in errors}

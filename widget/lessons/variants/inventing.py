@@ -1,9 +1,11 @@
 """New digits: codes drawn from the prior, and decoded by a plain and a variational network."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
+from dimred import Training
 from dimred.checks import Array
 from dimred.rng import gaussians
 
@@ -17,7 +19,15 @@ from ...engine.words import Words
 from ...explorer.classes import training_marks
 from ...explorer.pictures import strip
 from ..settings import LessonSettings
-from .work import PRIOR_RADIUS, Results, digits, digits_training, prior_circle, train
+from .work import (
+    PRIOR_RADIUS,
+    Results,
+    Study,
+    digits,
+    digits_training,
+    prior_circle,
+    train_and_draw,
+)
 
 BETAS = {"plain": 0.0, "variational": 25.0}  # In the square of the pixels' units, from 0 to 16
 SHOWN = 12  # The new digits in the picture, in two rows
@@ -33,18 +43,18 @@ class Settings(LessonSettings):
     sample: int = setting(1, Number(1, 50))
 
 
-def study(settings: Settings, context: Context) -> Work[Results]:
-    """Train and measure both networks. That does not depend on the sample, so it is done once."""
+def study(settings: Settings, context: Context) -> Work[Study]:
+    """Both networks. They do not depend on the sample, so they are trained once."""
     if "study" not in context.kept:
-        context.kept["study"] = yield from train_and_measure(context)
-    results: Results = context.kept["study"]
-    return results
+        data = yield from digits(context)
+        trainings = {name: digits_training(data, 2, beta=beta) for name, beta in BETAS.items()}
+        context.kept["study"] = Study(list(trainings.values()), partial(measure, data, trainings))
+    kept: Study = context.kept["study"]
+    return kept
 
 
-def train_and_measure(context: Context) -> Work[Results]:
-    data = yield from digits(context)
-    trainings = {name: digits_training(data, 2, beta=beta) for name, beta in BETAS.items()}
-    yield from train(context, *trainings.values())
+def measure(data: Data, trainings: dict[str, Training]) -> Results:
+    """Measure how well the prior covers each network's codes, and how real its new digits are."""
     nets = {name: training.model for name, training in trainings.items()}
     codes = {name: net.encode(data.train) for name, net in nets.items()}
     draws = gaussians(99, (MEASURED, 2))
@@ -69,8 +79,12 @@ def to_nearest(A: Array, B: Array) -> float:
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    started = yield from study(settings, context)
+    return (yield from train_and_draw(started, partial(drawing_of, settings, context), context))
+
+
+def drawing_of(settings: Settings, context: Context, results: Results) -> Drawing:
     words = context.course.words
-    results = yield from study(settings, context)
     data = results["data"]
     draws = gaussians(settings.sample, (SHOWN, 2))
     covered = {name: f"{share:.0%}" for name, share in results["covered"].items()}

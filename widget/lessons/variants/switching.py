@@ -1,12 +1,14 @@
 """β trades error for a tidy code, and switches off each unit as it passes its eigenvalue."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from dimred import Training, fit_pca, reconstruction_error
 from dimred.variational import Sampling, axis_lengths
 
+from ...comparison.data import Data
 from ...comparison.variants import decoder_columns
 from ...draw.chart import Frame, chart
 from ...draw.legend import Key, legend
@@ -17,7 +19,7 @@ from ...engine.words import Words
 from ...explorer.classes import training_marks
 from ..samples import need_table, whole_table
 from ..settings import LessonSettings
-from .work import Results, prior_circle, train
+from .work import Results, Study, prior_circle, train_and_draw
 
 LENGTHS = Frame((0, 3.6), (-0.05, 1.9), "square")
 CODES = Frame((-3.2, 3.2), (-3.2, 3.2), "square")
@@ -32,12 +34,16 @@ class Settings(LessonSettings):
     beta: float = setting(0.3, Number(0.1, 3.5, 0.2))
 
 
-def study(settings: Settings, context: Context) -> Work[Results]:
-    """Train a linear variational network on the irises, and measure its decoder's columns."""
+def study(settings: Settings, context: Context) -> Work[Study]:
+    """A linear variational network for the irises."""
     yield need_table(context.course, "iris")
     data = whole_table(context.course, "iris")
     training = Training(data.train, 2, activation="linear", beta=settings.beta)
-    yield from train(context, training)
+    return Study([training], partial(measure, settings, data, training))
+
+
+def measure(settings: Settings, data: Data, training: Training) -> Results:
+    """Measure the decoder's columns, and the two parts of the loss."""
     net = training.model
     pca = fit_pca(data.train, 2)
     sampling = next(layer for layer in training.network.layers if isinstance(layer, Sampling))
@@ -53,8 +59,12 @@ def study(settings: Settings, context: Context) -> Work[Results]:
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    started = yield from study(settings, context)
+    return (yield from train_and_draw(started, partial(drawing_of, settings, context), context))
+
+
+def drawing_of(settings: Settings, context: Context, results: Results) -> Drawing:
     words = context.course.words
-    results = yield from study(settings, context)
     codes, class_keys = codes_plot(results, words)
     keys = [
         Key("pca", FORMULA),

@@ -1,6 +1,7 @@
 """From several starts, a plain linear network finds mixed axes, and a variational one PCA's own."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from ...engine.settings import setting
 from ...engine.words import Words
 from ..samples import direction, line_along, round_cloud
 from ..settings import LessonSettings
-from .work import Results, train
+from .work import Results, Study, train_and_draw
 
 STARTS = 3
 KINDS = [f"class-{i + 1} thick" for i in range(STARTS)]  # The class of line for each start
@@ -34,15 +35,19 @@ class Settings(LessonSettings):
     seed: int = setting(1, SEEDS)
 
 
-def study(settings: Settings, context: Context) -> Work[Results]:
-    """Train both networks from each start, and measure their decoders' angles to PCA's axes."""
+def study(settings: Settings, context: Context) -> Study:
+    """Both networks, from each start."""
     first_seed = STARTS * (settings.seed - 1) + 1
     seeds = range(first_seed, first_seed + STARTS)
     runs = {
         name: [Training(X, 2, activation="linear", seed=seed, beta=beta) for seed in seeds]
         for name, beta in BETAS.items()
     }
-    yield from train(context, *runs["plain"], *runs["variational"])
+    return Study([*runs["plain"], *runs["variational"]], partial(measure, seeds, runs))
+
+
+def measure(seeds: range, runs: dict[str, list[Training]]) -> Results:
+    """Measure each decoder's angle to PCA's axes."""
     V = fit_pca(X, 2).components
     columns = {name: [decoder_columns(run.model) for run in runs[name]] for name in runs}
     angles = {name: [float(angles_to(W, V).max()) for W in columns[name]] for name in runs}
@@ -50,8 +55,12 @@ def study(settings: Settings, context: Context) -> Work[Results]:
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
+    started = study(settings, context)
+    return (yield from train_and_draw(started, partial(drawing_of, context), context))
+
+
+def drawing_of(context: Context, results: Results) -> Drawing:
     words = context.course.words
-    results = yield from study(settings, context)
     angles = results["angles"]
     plots = [
         captioned(words(f"unmixing.{name}"), plot(decoders, results["axes"], words))
