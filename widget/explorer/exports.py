@@ -14,7 +14,7 @@ from dimred.scaling import Scaling
 
 from ..comparison.comparison import IN_PLANE, Comparison
 from ..comparison.data import Data
-from ..comparison.rows import cells_of, worst_rows
+from ..comparison.rows import worst_rows
 from ..comparison.verdict import verdict
 from ..draw.sheet import sheet
 from ..engine.course import Course
@@ -26,13 +26,17 @@ from .settings import Settings
 from .suggestions import listed_suggestions
 from .wide_view import wide_charts
 
+PAGE_ONLY_MARKS = ("ring", "walker")  # They follow a pointer or a slider, so no file has them.
+
 
 def figure_svg(comparison: Comparison, settings: Settings, course: Course) -> Markup:
     """The plots and their legend as one SVG file."""
     if comparison.kind in IN_PLANE:
         plane = Plane(comparison, settings, course.words)
-        return sheet([plane.whole(comparison)], plane.keys(comparison), course.figure_css)
-    charts, keys = wide_charts(comparison, settings, course.words)
+        charts, keys = [plane.whole(comparison)], plane.keys(comparison)
+    else:
+        charts, keys = wide_charts(comparison, settings, course.words)
+    keys = [key for key in keys if key.kind not in PAGE_ONLY_MARKS]
     return sheet(charts, keys, course.figure_css)
 
 
@@ -67,29 +71,50 @@ def summary(comparison: Comparison, words: Words) -> dict[str, Any]:
 def points_csv(comparison: Comparison) -> str:
     """Every row used, in its file's order, with its codes, its rebuilds and their errors."""
     data = comparison.data
-    indices = list(range(len(data.original)))
-    labels = [label or "" for label in cells_of(data, data.label, indices)]
-    identifiers = identifying_columns(data)
-    number_names, numbers = number_columns(comparison)
-    head = unique(["set", "row", "label", *identifiers, *number_names])
+    own, leading = own_columns(data), leading_columns(data)
+    result_names, results = result_columns(comparison)
+    # The file's names are given out first, so that only an added column is ever renamed.
+    added = unique([*own, *leading, *result_names])[len(own) :]
+    head = [*added[: len(leading)], *own, *added[len(leading) :]]
+    text_columns = [*leading.values(), *own.values()]
 
     file = io.StringIO()
     writer = csv.writer(file)
     writer.writerow(map(escape_formula, head))
-    file_order = np.argsort(data.order).tolist() if data.source else indices
+    file_order = np.argsort(data.order).tolist() if data.source else range(len(results))
     for i in file_order:
-        subset = "train" if i < len(data.train) else "fresh"
-        texts = [escape_formula(column[i]) for column in (labels, *identifiers.values())]
-        writer.writerow([subset, data.numbers[i], *texts, *number_cells(numbers[i].tolist())])
+        texts = [escape_formula(column[i]) for column in text_columns]
+        writer.writerow([*texts, *number_cells(results[i].tolist())])
     return file.getvalue()
 
 
-def number_columns(comparison: Comparison) -> tuple[list[str], Array]:
-    """The names and values of the measurements, each method's codes and rebuilds, and errors."""
+def own_columns(data: Data) -> dict[str, list[str]]:
+    """The cells of every column of the table, used or not, or else a shape's coordinates."""
+    if data.source is None:
+        return dict(zip(data.columns, map(number_cells, data.original.T.tolist()), strict=True))
+    table = data.source.table
+    return {name: table.cells(j, data.order) for j, name in enumerate(table.names)}
+
+
+def leading_columns(data: Data) -> dict[str, list[str]]:
+    """The columns that are added in front: each row's set, its number and its label."""
+    columns = {
+        "set": ["train"] * len(data.train) + ["fresh"] * len(data.fresh),
+        "row": [str(number) for number in data.numbers],
+    }
+    if data.source is None or data.label is None:
+        columns["label"] = [""] * len(data.original)
+    elif data.source.table.names[data.label] != "label":  # Or else the table's own column is it.
+        columns["label"] = data.source.table.cells(data.label, data.order)
+    return columns
+
+
+def result_columns(comparison: Comparison) -> tuple[list[str], Array]:
+    """The names and values of each method's codes and rebuilds, and then of its errors."""
     data = comparison.data
     X = np.vstack([data.train, data.fresh])
-    names = list(data.columns)
-    blocks = [data.original]
+    names: list[str] = []
+    blocks = [np.empty((len(X), 0))]  # Every method may be hidden.
     for method, model in comparison.models.items():
         Z = model.encode(X)
         names += [f"{method}_code_{j + 1}" for j in range(comparison.k)]
@@ -99,21 +124,6 @@ def number_columns(comparison: Comparison) -> tuple[list[str], Array]:
         names.append(f"{method}_error")
         blocks.append(fit.squared)
     return names, np.column_stack(blocks)
-
-
-def identifying_columns(data: Data) -> dict[str, list[str]]:
-    """The columns that say which row is which: its name, its IDs and any other text."""
-    if data.source is None or data.selection is None:
-        return {}
-    table = data.source.table
-    measured = set(data.selection.columns)
-    columns = {}
-    for j, name in enumerate(table.names):
-        is_identifier = j == data.selection.names or table.kinds[j] == "id"
-        is_other_text = table.is_text(j) and j != data.label  # The label is written already.
-        if j not in measured and (is_identifier or is_other_text):
-            columns[name] = table.cells(j, data.order)
-    return columns
 
 
 def loadings_csv(comparison: Comparison) -> str:
