@@ -13,7 +13,7 @@ from ..draw.legend import Key
 from ..draw.markup import tag
 from ..engine.words import InputError, Words, percent, shorten_all
 from .classes import training_marks
-from .marks import drawn_rows, fresh_marks
+from .marks import MarkedRows, fresh_marks, selection_keys
 from .row_inspector import pointer_targets
 from .settings import Settings
 
@@ -42,7 +42,7 @@ def default_axes(k: int) -> list[int]:
 
 
 class CodePlane:
-    """The plane in which one method's codes are plotted, with the drawn rows' places in it."""
+    """The plane in which one method's codes are plotted, which holds every row that has a mark."""
 
     def __init__(self, comparison: Comparison, settings: Settings, method: str) -> None:
         self.comparison = comparison
@@ -55,11 +55,11 @@ class CodePlane:
             else:
                 self.axes = default_axes(comparison.k)
 
-        train, fresh = drawn_rows(comparison.data, settings)
-        Z = self.model.encode(np.vstack([train, fresh]))
-        self.mean_code = Z[: len(train)].mean(axis=0)
+        rows = MarkedRows(comparison, settings)
+        Z = self.model.encode(rows.X)
+        self.mean_code = rows.split(Z)[0].mean(axis=0)
         P = self._code_points(Z)
-        self.train, self.fresh = np.split(P, [len(train)])
+        self.train, self.fresh, _ = rows.split(P)
         self.frame = frame_around(P, "square", equal=method == "pca" and len(self.axes) > 1)
 
     def place(self, X: Array) -> Array:
@@ -130,7 +130,7 @@ def code_chart(
     arrows = arrow_labels = cursor = ""
     if method == "pca" and shows_arrows(comparison, settings):
         arrows, arrow_labels = plane.loading_arrows()
-    if "decode" in settings.panels and comparison.data.pixels:
+    if shows_cursor(comparison, settings):
         cursor = tag("circle", cx="50%", cy="50%", r=4, class_="cross")
     targets = pointer_targets(frame, comparison, settings, plane.place)
     canvas = frame.canvas(fresh_marks(frame, plane.fresh), points, arrows, targets)
@@ -153,11 +153,19 @@ def shows_arrows(comparison: Comparison, settings: Settings) -> bool:
     return len(plotted_axes(comparison, settings)) > 1
 
 
+def shows_cursor(comparison: Comparison, settings: Settings) -> bool:
+    """Whether the plots mark the place that is being decoded."""
+    return "decode" in settings.panels and comparison.data.pixels is not None
+
+
 def other_keys(comparison: Comparison, settings: Settings, words: Words) -> list[Key]:
     """The keys to all but the training points."""
     keys = []
     if settings.fresh == "yes" and len(comparison.data.fresh):
         keys.append(Key("dot fresh", words("legend.fresh")))
+    keys += selection_keys(comparison, settings, words)
+    if shows_cursor(comparison, settings):
+        keys.append(Key("cross", words("legend.cross")))
     if shows_arrows(comparison, settings):
         d = len(comparison.data.columns)
         keys.append(Key("loading", words("wide.arrows", count=min(d, MOST_ARROWS), d=d)))

@@ -1,11 +1,13 @@
 """What all of the widget's plots share: which rows are drawn, and how each method looks."""
 
+import numpy as np
 from markupsafe import Markup
 
 from dimred.checks import Array
 
 from ..comparison.comparison import Comparison
 from ..comparison.data import Data
+from ..comparison.rows import worst
 from ..draw.chart import Frame
 from ..draw.legend import Key
 from ..draw.markup import join
@@ -21,6 +23,46 @@ def drawn_rows(data: Data, settings: Settings) -> tuple[Array, Array]:
     """The training rows and the fresh rows that a plot shows."""
     fresh_count = MOST_DRAWN if settings.fresh == "yes" else 0
     return data.train[:MOST_DRAWN], data.fresh[:fresh_count]
+
+
+class MarkedRows:
+    """Every row that has a mark: the drawn training rows, the drawn fresh ones, and the extras.
+
+    An extra is a row that is listed as a worst one or was searched for, and is not drawn otherwise.
+    """
+
+    def __init__(self, comparison: Comparison, settings: Settings) -> None:
+        data = comparison.data
+        train, fresh = drawn_rows(data, settings)
+        n = len(data.train)
+        drawn = [*range(len(train)), *range(n, n + len(fresh))]
+        wanted: set[int] = set()
+        if "rows" in settings.panels and data.source:
+            wanted = {i for method in comparison.fits for i in worst(comparison, method)}
+        if settings.found is not None and settings.found < len(data.original):
+            wanted.add(settings.found)
+        self.extras = sorted(wanted.difference(drawn))
+        self.indices = drawn + self.extras
+        extra_rows = [data.train[i] if i < n else data.fresh[i - n] for i in self.extras]
+        self.X = np.vstack([train, fresh, *extra_rows])
+        self._ends = [len(train), len(drawn)]
+
+    def split(self, P: Array) -> list[Array]:
+        """Split these rows' places into those of the training rows, fresh rows and extras."""
+        return np.split(P, self._ends)
+
+
+def extra_marks(frame: Frame, P: Array) -> Markup:
+    """Filled squares at the points P."""
+    return frame.dots(P, "dot extra")
+
+
+def selection_keys(comparison: Comparison, settings: Settings, words: Words) -> list[Key]:
+    """The keys to the extra rows, if there are any, and to the ring around a selected row."""
+    keys = []
+    if MarkedRows(comparison, settings).extras:
+        keys.append(Key("dot extra", words("legend.extra")))
+    return [*keys, Key("ring", words("legend.ring"))]
 
 
 def fresh_marks(frame: Frame, P: Array) -> Markup:

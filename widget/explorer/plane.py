@@ -17,12 +17,15 @@ from ..engine.words import Words, percent, shorten_all
 from .classes import training_marks
 from .marks import (
     MOST_DRAWN,
+    MarkedRows,
     drawn_rows,
+    extra_marks,
     fresh_marks,
     line_class,
     method_keys,
     residual_class,
     residual_key,
+    selection_keys,
 )
 from .settings import Settings
 
@@ -66,10 +69,10 @@ class Plane:
         """One point as "(x, y)", in the data's original units."""
         return "({:.4g}, {:.4g})".format(*self.data.to_original_units(x))
 
-    def baseline(self, extra_marks: str = "") -> Chart:
+    def baseline(self, overlay: str = "") -> Chart:
         """The layer that needs no training: the points, and PCA's line."""
         frame, pca = self.frame, self.base.pca
-        points = [fresh_marks(frame, self.place(self.fresh)), self.points, extra_marks]
+        points = [fresh_marks(frame, self.place(self.fresh)), self.points, overlay]
         if "pca" not in self.base.fits:
             description = self.words("plot.points", count=len(self.train))
             return chart(frame, description, frame.canvas(*points))
@@ -121,7 +124,9 @@ class Plane:
 
     def whole(self, comparison: Comparison) -> Chart:
         """Every layer in one chart."""
-        below, above = self.baseline(), self.curves(comparison)
+        rows = MarkedRows(comparison, self.settings)
+        _, _, extras = rows.split(self.place(rows.X))
+        below, above = self.baseline(extra_marks(self.frame, extras)), self.curves(comparison)
         description = f"{below.description} {above.description}"
         return chart(self.frame, description, self.axes().body, below.body, above.body)
 
@@ -142,6 +147,11 @@ class Plane:
             keys.append(Key("dot fresh", words("legend.fresh")))
         if self.settings.errors in comparison.fits:
             keys.append(residual_key(self.settings.errors, words))
+        has_walker = "code" in self.settings.panels and bool(comparison.fits)
+        if self.base.kind is Kind.PAIR or has_walker:
+            keys += selection_keys(comparison, self.settings, words)
+        if has_walker:
+            keys.append(Key("walker", words("legend.walker")))
         if outside := self._count_outside():
             keys.append(Key("", words("legend.outside", count=outside)))
         return keys
@@ -149,9 +159,8 @@ class Plane:
     def _choose_frame(self) -> Frame:
         if self.base.kind is Kind.SHAPE:
             return PARABOLA_FRAME if self.base.settings.plain_dataset == "parabola" else SHAPE_FRAME
-        # It holds the fresh rows even while they are hidden, so that showing them moves nothing.
-        rows = np.vstack([self.train, self.data.fresh[:MOST_DRAWN]])
-        return frame_around(rows, "plane", equal=True)
+        # It holds every row, drawn or not, so that marking another moves nothing.
+        return frame_around(np.vstack([self.data.train, self.data.fresh]), "plane", equal=True)
 
     def _pca_line(self) -> tuple[Array, Array]:
         """A point on PCA's line and a unit vector along it, in the frame's coordinates."""

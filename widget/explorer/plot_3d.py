@@ -7,6 +7,7 @@ from dimred.checks import Array, Mask
 from dimred.scoring import Model
 
 from ..comparison.comparison import Comparison
+from ..comparison.data import Data
 from ..draw.chart import Chart, chart
 from ..draw.legend import Key
 from ..draw.markup import join
@@ -14,7 +15,6 @@ from ..draw.space import Space, space_around
 from ..engine.words import Words, shorten_all
 from .classes import training_marks
 from .marks import (
-    MOST_DRAWN,
     drawn_rows,
     fresh_marks,
     line_class,
@@ -29,14 +29,14 @@ CURVE_POINTS = 150  # Enough for a curve that winds to look smooth
 WIRES = 19  # Each way across a sheet that bends
 FLAT_WIRES = 5  # PCA's sheet is flat, so a few wires show it.
 TITLE_LENGTH = 18  # Characters, so that an axis's title fits beside the box
+MARGIN = 0.03  # Of a column's range, so that a ring around a row in a corner is whole at any angle
 
 
 def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[Chart, list[Key]]:
     """Draw the points and every method in a box that can be turned. Give the methods' keys too."""
     data = comparison.data
     train, fresh = drawn_rows(data, settings)
-    # It holds the fresh rows even while they are hidden, so that showing them moves nothing.
-    space = space_around(np.vstack([train, data.fresh[:MOST_DRAWN]]), settings.turn, settings.tilt)
+    space = space_for(data, settings)
     models = comparison.models
     marks = [decoder_marks(space, model, train, method) for method, model in models.items()]
     keys = method_keys(comparison, words)
@@ -54,6 +54,14 @@ def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[
     box = space.box(shorten_all(data.columns, TITLE_LENGTH))
     description = words("solid.sheets" if comparison.k == 2 else "solid.curves", count=len(train))
     return chart(space, description, box, canvas), keys
+
+
+def space_for(data: Data, settings: Settings) -> Space:
+    """A box that holds every row, drawn or not, so that marking another moves nothing."""
+    X = np.vstack([data.train, data.fresh])
+    low, high = X.min(axis=0), X.max(axis=0)
+    margin = MARGIN * (high - low) if data.source else 0
+    return space_around(np.array([low - margin, high + margin]), settings.turn, settings.tilt)
 
 
 def decoder_marks(space: Space, model: Model, X: Array, method: str) -> Markup:

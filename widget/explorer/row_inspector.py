@@ -9,13 +9,14 @@ from dimred.checks import Array
 
 from ..comparison.comparison import Comparison
 from ..comparison.data import Data
-from ..comparison.rows import Row, row_at, worst
+from ..comparison.rows import Row, row_at
 from ..draw.chart import Frame
 from ..draw.markup import captioned, join, scrolling, table, tag
 from ..draw.ticks import short
 from ..engine.words import Words, shorten, shorten_all
-from .marks import drawn_rows, fresh_marks
+from .marks import MarkedRows, extra_marks
 from .pictures import strip
+from .row_skipping import leave_out_button
 from .settings import Settings
 
 MOST_COLUMNS = 100  # Of a longer row, only the columns that are rebuilt worst are listed.
@@ -29,20 +30,15 @@ def pointer_targets(
 ) -> Markup:
     """An invisible path through each row that can be pointed at, and a ring to put on one.
 
-    `place` converts rows to the frame's coordinates.
+    The extra rows get their marks here. `place` converts rows to the frame's coordinates.
     """
-    data = comparison.data
-    train, fresh = drawn_rows(data, settings)
-    first_fresh = len(data.train)
-    rows = [*range(len(train)), *range(first_fresh, first_fresh + len(fresh))]
-    drawn_count = len(rows)
-    if "rows" in settings.panels:  # A row that this panel lists gets a hollow mark, if it had none.
-        listed = {i for method in comparison.fits for i in worst(comparison, method)}
-        rows += sorted(listed - set(rows))
-    P = place(data.from_original_units(data.original[rows]))
+    rows = MarkedRows(comparison, settings)
+    P = place(rows.X)
+    _, _, extras = rows.split(P)
     path = frame.path(P, "M%.1f %.1f", "places")
-    targets = tag("g", path, tag("path", class_="ring"), data_rows=" ".join(map(str, rows)))
-    return join([fresh_marks(frame, P[drawn_count:]), targets])
+    indices = " ".join(map(str, rows.indices))
+    targets = tag("g", path, tag("path", class_="ring"), data_rows=indices)
+    return join([extra_marks(frame, extras), targets])
 
 
 def row_title(data: Data, number: int, name: str | None, words: Words) -> str:
@@ -62,7 +58,8 @@ def row_details(comparison: Comparison, index: int, words: Words) -> Markup:
         body = tag("div", *map(captioned, titles, tiles), class_="tiles")
     else:
         body = tag("div", value_table(data, titles, versions, words), aria_live="off")
-    return join([row_summary(comparison, row, words), body])
+    button = leave_out_button(row.row, comparison.settings, words) if data.source else ""
+    return join([tag("div", row_summary(comparison, row, words), button, class_="entry"), body])
 
 
 def row_summary(comparison: Comparison, row: Row, words: Words) -> Markup:

@@ -5,15 +5,18 @@ from markupsafe import Markup
 
 from dimred.checks import Indices
 
+from ..comparison.row_search import outside_cells
 from ..draw.markup import join, tag
 from ..engine.words import Words, shorten
 from ..tables.options import row_numbers
-from ..tables.table import Found
+from ..tables.table import Found, Table
 from .column_controls import Columns, list_checkbox
 from .settings import Settings
 
 # These keep the preview small and quick, however large the table is.
 FIRST_ROWS = 5
+LAST_ROWS = 3
+MOST_UNLOGGABLE = 5
 MOST_LEFT_OUT = 12
 MOST_RESTORED = 20
 MOST_COLUMNS = 30
@@ -22,14 +25,15 @@ CELL_LENGTH = 20
 
 
 def table_preview(columns: Columns, is_upload: bool, settings: Settings, words: Words) -> Markup:
-    """The first rows and those left out, under each column's name and role."""
+    """The first and last rows and those left out, under each column's name and role."""
     shown = columns.listed[:MOST_COLUMNS]
     rows = data_rows(columns, shown, settings, words)
     if is_upload:
-        rows |= outside_rows(columns.table.found, shown, settings, words)
+        rows |= outside_rows(columns.table, shown, settings, words)
     caption = words("reading.caption", rows=f"{len(columns.selection.rows):,}")
     head = preview_head(columns, shown, words)
-    return preview_box(caption, head, [rows[line] for line in sorted(rows)])
+    box = preview_box(caption, head, [rows[line] for line in sorted(rows)])
+    return join([box, skip_field(settings, words)])
 
 
 def refused_preview(file_name: str, found: Found, settings: Settings, words: Words) -> Markup:
@@ -41,18 +45,42 @@ def refused_preview(file_name: str, found: Found, settings: Settings, words: Wor
         preview_row(line, cells[:MOST_COLUMNS], line not in skipped, "", words)
         for line, cells in found.outside
     ]
-    return preview_box(words("reading.refused", name=shorten(file_name)), "", rows)
+    box = preview_box(words("reading.refused", name=shorten(file_name)), "", rows)
+    return join([box, skip_field(settings, words)])
+
+
+def skip_field(settings: Settings, words: Words) -> Markup:
+    """A field for the rows to leave out, which reaches those that the preview does not show."""
+    control = tag(
+        "input",
+        type="text",
+        name="skip",
+        value=settings.skip,
+        placeholder=words("reading.skip_example"),
+        autocomplete="off",
+        data_key="skip",
+    )
+    return tag("label", tag("span", words("control.skip")), control, class_="field")
 
 
 def rows_to_show(columns: Columns, settings: Settings) -> Indices:
-    """The positions of the first rows, of some left out, and of those that `use` brought back."""
+    """The positions of the rows at both ends, and of some left out, brought back or in the way."""
     reasons = columns.selection.aside
     # Rows with missing values come last, since no checkbox can bring them back.
     left_out = sorted(reasons, key=lambda i: (reasons[i] == "missing", i))[:MOST_LEFT_OUT]
     restored_lines = sorted(row_numbers(settings.use))[:MOST_RESTORED]
     restored = np.flatnonzero((columns.table.lines[:, None] == restored_lines).any(axis=1))
-    first = columns.selection.rows[:FIRST_ROWS]
-    return np.array(sorted({*first, *left_out, *restored}), dtype=int)
+    used = columns.selection.rows
+    ends = [*used[:FIRST_ROWS], *used[-LAST_ROWS:]]
+    return np.array(sorted({*ends, *left_out, *restored, *unloggable_rows(columns)}), dtype=int)
+
+
+def unloggable_rows(columns: Columns) -> list[int]:
+    """The positions of the rows that the log transform refuses, if they are few enough to skip."""
+    selection = columns.selection
+    too_low = (columns.table.values <= -1)[selection.rows][:, selection.columns]
+    positions: list[int] = selection.rows[too_low.any(axis=1)].tolist()
+    return positions if len(positions) <= MOST_UNLOGGABLE else []
 
 
 def data_rows(
@@ -72,12 +100,13 @@ def data_rows(
 
 
 def outside_rows(
-    found: Found, shown: list[int], settings: Settings, words: Words
+    table: Table, shown: list[int], settings: Settings, words: Words
 ) -> dict[int, Markup]:
     """The rows of the file that are not data, such as titles and footnotes, by their lines."""
     skipped = row_numbers(settings.skip)
+    found = table.found
     rows = {}
-    for line, written in found.outside:
+    for line, written in outside_cells(table).items():
         if found.header == [line]:  # The preview's head shows it already.
             continue
         if line in skipped:
@@ -86,7 +115,7 @@ def outside_rows(
             reason = "header"
         else:
             reason = "no_data"
-        cells = [written[j] if j < len(written) else "" for j in shown]
+        cells = [written[j] for j in shown]
         used = None if reason == "header" else False
         rows[line] = preview_row(line, cells, used, reason, words)
     return rows

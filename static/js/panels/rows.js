@@ -2,6 +2,7 @@
 
 import { all, clamp, one, onPress, reachOf, target } from "../figure/dom.js";
 import { fillSlots } from "../figure/slots.js";
+import { RowSearch } from "./row-search.js";
 
 /** @import { Widget } from "../figure/widget.js" */
 
@@ -22,9 +23,11 @@ function marksIn(group) {
 }
 
 /** The row that is selected in one widget. Each plot has a group, which holds its rows' places. */
-class RowSelection {
+export class RowSelection {
   /** The selected row's index, or "" */
   row = "";
+  /** Whether it stays selected while a pointer passes other marks, as on the way to its button */
+  held = false;
   #widget;
   #box;
   #readout;
@@ -74,6 +77,7 @@ class RowSelection {
     this.drawRings();
     this.#readout.classList.toggle("outdated", Boolean(row));
     if (!row) {
+      this.held = false;
       fillSlots(this.#widget.root, { row: "" });
       return;
     }
@@ -82,6 +86,24 @@ class RowSelection {
       if (stillSelected) this.#readout.classList.remove("outdated");
       return stillSelected;
     });
+  }
+
+  /**
+   * Selects a row until another is chosen. If it has no mark, Python draws the plots with one.
+   * @param {string} row
+   */
+  hold(row) {
+    this.held = true;
+    this.select(row);
+    const [group] = this.groups();
+    const lacksMark = group && !marksIn(group).some((mark) => mark.row === row);
+    if (lacksMark && this.#widget.value("found") !== row) this.#widget.change({ found: row });
+  }
+
+  /** Selects nothing, and takes away any mark that was drawn for the selection alone. */
+  clear() {
+    this.select("");
+    if (this.#widget.value("found")) this.#widget.change({ found: "" });
   }
 
   /**
@@ -94,20 +116,23 @@ class RowSelection {
     const marks = marksIn(group).sort((a, b) => a.x - b.x);
     const index = marks.findIndex(({ row }) => row === this.row);
     const next = marks[clamp(index + steps, 0, marks.length - 1)];
-    if (next) this.select(next.row);
+    if (next) this.hold(next.row);
   }
 
   /**
    * Selects the row that is nearest to a pointer, if one is within its reach.
+   * A press holds that row, and a press away from every mark lets go.
    * @param {PointerEvent} event
    */
   selectNearest(event) {
+    const isPress = event.type === "pointerdown";
+    if (this.held && !isPress) return;
     const group = this.groupAt(event);
     const toScreen = group?.closest("svg")?.getScreenCTM();
     if (!group || !toScreen) return;
     const pointer = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen.inverse());
     const pixelsPerUnit = toScreen.a;
-    let best = this.row;
+    let best = "";
     let bestDistance = reachOf(event) / pixelsPerUnit;
     for (const { row, x, y } of marksIn(group)) {
       const distance = Math.hypot(x - pointer.x, y - pointer.y);
@@ -116,7 +141,8 @@ class RowSelection {
         bestDistance = distance;
       }
     }
-    if (best !== this.row) this.select(best);
+    if (isPress) this.held = Boolean(best);
+    if (best && best !== this.row) this.select(best);
   }
 }
 
@@ -145,32 +171,38 @@ export function wireRows(widget) {
   root.addEventListener("click", (event) => {
     const row = target(event, "[data-row]")?.dataset.row;
     if (!row) return;
-    selection.select(row);
+    selection.hold(row);
     box.scrollIntoView({ block: "nearest" });
   });
   onPress(root, "previous", () => selection.move(selection.groups()[0], -1));
   onPress(root, "next", () => selection.move(selection.groups()[0], 1));
-  followWidget(widget, selection);
+  followWidget(widget, selection, new RowSearch(widget, box, selection));
 }
 
 /**
  * Keeps the selection while only the view changes. Another fit may shuffle the rows, so clears it.
  * @param {Widget} widget
  * @param {RowSelection} selection
+ * @param {RowSearch} search
  */
-function followWidget(widget, selection) {
+function followWidget(widget, selection, search) {
   const { schema } = widget;
   const fitSettings = Object.keys(schema).filter((name) => schema[name].role === "fit");
   let lastFit = "";
   let lastUpload = widget.upload;
   widget.addEventListener("change", () => {
     const fit = fitSettings.map((name) => widget.value(name)).join("\n");
-    if (selection.row && (fit !== lastFit || widget.upload !== lastUpload)) selection.select("");
+    if (fit !== lastFit || widget.upload !== lastUpload) {
+      if (selection.row) selection.select("");
+      search.outdate();
+    }
     lastFit = fit;
     lastUpload = widget.upload;
     selection.drawRings();
   });
   widget.addEventListener("shown", () => {
-    if (selection.row) selection.select(selection.row);
+    if (selection.held) selection.hold(selection.row);
+    else if (selection.row) selection.select(selection.row);
+    search.resume();
   });
 }

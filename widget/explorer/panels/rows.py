@@ -1,8 +1,12 @@
-"""The "rows" panel: the rows that each method rebuilds worst. Pressing one picks it out."""
+"""The "rows" panel: the rows that each method rebuilds worst. Pressing one picks it out.
+
+The actions that read out a row and search for one are here too.
+"""
 
 from markupsafe import Markup
 
 from ...comparison.comparison import Comparison
+from ...comparison.row_search import row_by_number, search_rows
 from ...comparison.rows import names_of, worst
 from ...draw.markup import join, table, tag
 from ...engine.figure import Action, Context, Work
@@ -10,6 +14,7 @@ from ...engine.messages import Answer, State
 from ...engine.words import Words
 from ..panel import View
 from ..row_inspector import row_details, row_title
+from ..row_matches import match_list
 from ..runs import trained_comparison
 from ..settings import Settings
 
@@ -43,4 +48,18 @@ def inspect_row(settings: Settings, values: State, context: Context) -> Work[Ans
     return {"type": "answer", "slots": {"row": details}}
 
 
+def find_rows(settings: Settings, values: State, context: Context) -> Work[Answer]:
+    """List the rows that match the reader's `text`, or just the one that has this `number`."""
+    comparison = yield from trained_comparison(settings, context)
+    data = comparison.data
+    if "number" in values:
+        matches = row_by_number(data, settings, int(values["number"]))
+    else:
+        matches = search_rows(data, settings, values["text"])
+    text = values.get("number") or values["text"]
+    markup = match_list(data, matches, text, settings, context.course.words)
+    return {"type": "answer", "slots": {"matches": markup}}
+
+
 INSPECT_ROW = Action(inspect_row, [{"index": "0"}])
+FIND_ROWS = Action(find_rows, [{"text": "é"}, {"number": "2"}])
