@@ -12,6 +12,7 @@ from ..draw.theme import ThemedSettings
 from ..engine.schema import listed
 from ..engine.settings import Choice, Number, Text, setting
 from ..engine.words import InputError, shorten
+from ..tables.options import LAST_ROW
 from .parts import METHODS, PANELS, PARTS, is_hidden
 
 PART_NAMES = Choice(tuple(PARTS), many=True)
@@ -41,6 +42,8 @@ class Settings(ComparisonSettings, ThemedSettings):
     show: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS)
     find: str = setting("", Text(), "passing")  # Narrows the list of columns
     point: int = setting(1, Number(1, 10 * FIRST_ADDED), "passing")  # The point being edited
+    # The index of a row that was searched for, and so needs a mark
+    found: int | None = setting(None, Number(0, LAST_ROW), "passing", cleared_by="fit")
 
     def shows(self, method: str) -> bool:
         """Whether `hide` and `show` let the method take part."""

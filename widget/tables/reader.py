@@ -22,6 +22,7 @@ from .text import text_grid
 OTHER_FORMATS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF"}
 OTHER_FORMATS |= {b"\x1f\x8b": "gzip", b"PAR1": "Parquet", b"\x93NUMPY": "npy", b"{\\rtf": "RTF"}
 ROWS_SHOWN, CELLS_SHOWN, CELL_LENGTH = 12, 60, 80  # Of the rows that are not data, in the page
+SKIPPED_SHOWN = 100  # Skipped rows whose cells are kept, so that they can be found and brought back
 CUT, READ = 0.4, 0.95  # The share of the time that has passed once cells are cut, and once read
 COLUMN_OVERHEAD = 20  # Starting on a column takes as long as this many cells.
 
@@ -56,7 +57,8 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Sliced[Table]:
 
     inside = {*lines, *head.lines} - skip
     outside = [line for line in grid.rows if line not in inside]
-    found.outside = as_written(grid, sorted({*outside[:ROWS_SHOWN], *head.lines}))
+    skipped = [line for line in outside if line in skip][:SKIPPED_SHOWN]
+    found.outside = as_written(grid, sorted({*outside[:ROWS_SHOWN], *skipped, *head.lines}))
     notes += header_notes(grid, head, given=header is not None)
     notes += file_notes(found, outside, skip)
     return assemble(headings, columns, np.array(lines), notes, found, skip)

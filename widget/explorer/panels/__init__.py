@@ -33,6 +33,7 @@ ACTIONS: dict[str, Action[Settings]] = {
     "probe": learn.PROBE,
     "decode": decode.DECODE,
     "row": rows.INSPECT_ROW,
+    "search": rows.FIND_ROWS,
     "download": save.DOWNLOAD,
     "share": share.SHARE,
 }
