@@ -2,7 +2,7 @@
 
 import { all, onPress, setText, target } from "./dom.js";
 import { showParts } from "./parts.js";
-import { only } from "./settings.js";
+import { restarted } from "./settings.js";
 
 /** @import { Widget } from "./widget.js" */
 
@@ -26,9 +26,9 @@ export function isCommitted(event, input) {
  * @param {State} state
  */
 export function restart(widget, state) {
-  const appearance = only(widget.state, (name) => widget.schema[name]?.role === "page");
+  const settings = restarted(widget.schema, widget.state, state, widget.opening);
   widget.dispatchEvent(new Event("restart"));
-  widget.change({}, { state: { ...state, ...appearance }, upload: null });
+  widget.change({}, { state: settings, upload: null });
 }
 
 /**
@@ -104,7 +104,9 @@ function showSettings(widget, beingTyped) {
     if (!(name in schema || name in fromDrawing)) continue;
     if (input.closest("[data-slot], [data-chooser]")) continue; // Python draws these.
     if (fromDrawing[name]?.max) input.max = String(fromDrawing[name].max);
-    const value = String(fromDrawing[name]?.value ?? widget.value(name));
+    // The page turns a view without asking Python, so a drawing knows only the opening angles.
+    const turnedTo = schema[name]?.role === "pose" ? widget.value(name) : "";
+    const value = turnedTo || String(fromDrawing[name]?.value ?? widget.value(name));
     if (input.type === "checkbox") {
       input.checked = widget.list(name).includes(input.value);
     } else if (widget.upload && listsUpload(input)) {

@@ -23,6 +23,26 @@ export function changed(schema, state, changes) {
 }
 
 /**
+ * The settings after Reset or a "Try it" button, which keep the present appearance.
+ * Which methods take part is no appearance: a button's note speaks of those that the page has.
+ * @param {Schema} schema
+ * @param {State} state The present settings
+ * @param {State} fresh Those to start again from
+ * @param {State} opening Those that the page was built with
+ */
+export function restarted(schema, state, fresh, opening) {
+  const settings = { ...fresh };
+  for (const [name, text] of Object.entries(state)) {
+    const looks = schema[name]?.looks;
+    if (!looks) continue;
+    const appearance = listed(text).filter((word) => looks.includes(word));
+    const drawn = listed(fresh[name] ?? opening[name]).filter((word) => !looks.includes(word));
+    settings[name] = [...appearance, ...drawn].join();
+  }
+  return only(settings, (_, text) => Boolean(text));
+}
+
+/**
  * The settings that decide the drawing. Unusable ones stay in, to be reported.
  * @param {Schema} schema
  * @param {State} state
