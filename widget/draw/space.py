@@ -83,7 +83,8 @@ class Space(Frame):
         middle = corners.mean(axis=0)
         midpoints = corners[TITLED_EDGES].mean(axis=1)
         names = map(self.label, middle + TITLE_DISTANCE * (midpoints - middle), titles)
-        return join([GROUND, self.canvas(edges), *names])
+        view = tag("g", data_turn=self.turn, data_tilt=self.tilt)  # Where turning.js starts from
+        return join([GROUND, view, self.canvas(edges), *names])
 
 
 def space_around(P: Array, turn: float, tilt: float) -> Space:

@@ -1,6 +1,7 @@
 /** Two more ways to move a control: dragging over a chart's marks, and gliding to its far end. */
 
 import { all, one, onPress } from "../figure/dom.js";
+import { followDrag } from "./dragging.js";
 
 /** @import { Widget } from "../figure/widget.js" */
 
@@ -30,13 +31,7 @@ function wireDragToPick(widget, area) {
     if (value && value !== widget.value(name)) widget.change({ [name]: value });
   }
 
-  area.onpointerdown = (event) => {
-    area.setPointerCapture(event.pointerId);
-    pick(event);
-  };
-  area.onpointermove = (event) => {
-    if (area.hasPointerCapture(event.pointerId)) pick(event);
-  };
+  area.onpointerdown = (down) => followDrag(area, down, pick);
 }
 
 /**

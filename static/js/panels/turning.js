@@ -1,6 +1,7 @@
 /** Turns a chart of three dimensions. Python has placed every mark: see widget/draw/space.py. */
 
-import { all, clamp, target } from "../figure/dom.js";
+import { all, clamp, one, target } from "../figure/dom.js";
+import { followDrag } from "./dragging.js";
 
 /** @import { Widget } from "../figure/widget.js" */
 
@@ -25,13 +26,14 @@ export function wireTurning(widget) {
 }
 
 /**
- * An angle in degrees, or its default if the setting is not a number.
+ * An angle in degrees, or the one that the chart was drawn at if the setting is not a number.
  * @param {Widget} widget
  * @param {"turn" | "tilt"} name
  */
 function angleOf(widget, name) {
-  const angle = Number(widget.value(name));
-  return Number.isNaN(angle) ? Number(widget.schema[name].default) : angle;
+  const angle = Number.parseFloat(widget.value(name));
+  if (!Number.isNaN(angle)) return angle;
+  return Number(one(widget.root, "[data-turn]")?.dataset[name]);
 }
 
 /**
@@ -41,18 +43,16 @@ function angleOf(widget, name) {
  */
 function startDrag(widget, down) {
   const holder = target(down, ".space-form")?.parentElement;
-  if (!holder || down.button !== 0) return;
+  if (!holder) return;
   const startTurn = angleOf(widget, "turn");
   const startTilt = angleOf(widget, "tilt");
-  holder.setPointerCapture(down.pointerId); // The chart itself is replaced during playback.
-  holder.onpointermove = ({ clientX, clientY }) => {
+  // The holder follows the pointer, since the chart itself is replaced during playback.
+  followDrag(holder, down, ({ clientX, clientY }) => {
+    if (clientX === down.clientX && clientY === down.clientY) return; // A press turns nothing.
     const turn = Math.round(startTurn + (clientX - down.clientX) * DEGREES_PER_PIXEL);
     const tilt = Math.round(startTilt + (clientY - down.clientY) * DEGREES_PER_PIXEL);
     widget.change({ turn: String(((turn % 360) + 360) % 360), tilt: String(clamp(tilt, -90, 90)) });
-  };
-  holder.onlostpointercapture = () => {
-    holder.onpointermove = null;
-  };
+  });
 }
 
 /**
