@@ -6,11 +6,12 @@ from collections.abc import Callable
 from ...draw.markup import join
 from ...engine.figure import Action, Context, Work
 from ...engine.messages import Answer, State
-from ..exports import figure_svg, loadings_csv, points_csv, weights
+from ..exports import figure_svg, loadings_csv, points_csv
 from ..panel import View
 from ..python_export import program
 from ..runs import trained_comparison
 from ..settings import Settings
+from ..weights_export import weights
 
 FORMATS = ("svg", "csv", "json", "py", "loadings")
 PREVIEW_ROWS = 3  # Enough to show how the data is written into the program
