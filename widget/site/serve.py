@@ -1,7 +1,9 @@
 """A server for trying a site on this machine."""
 
+import re
 import sys
 from functools import partial
+from http.client import HTTPMessage
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -10,6 +12,10 @@ from ..errors import BuildError
 LOOPBACK = "127.0.0.1"
 USUAL_PORT = 8000
 ANY_FREE_PORT = 0
+# The pages that may read the site, as <dimred-widget> must: those served from this machine.
+# A draft can hold unreleased work and private data, so no site on the web may. Nor may the origin
+# "null" of a page opened from disk, since any site can take that on in a sandboxed frame.
+LOCAL_ORIGIN = re.compile(r"https?://(localhost|127\.0\.0\.1|\[::1\])(:[0-9]+)?")
 
 
 class Handler(SimpleHTTPRequestHandler):
@@ -18,10 +24,17 @@ class Handler(SimpleHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
     extensions_map = {".js": "text/javascript"}  # noqa: RUF012  (Windows may say otherwise.)
+    # These stand in when a request is too malformed to have its own.
+    path = ""
+    headers = HTTPMessage()
 
     def end_headers(self) -> None:
         if "/assets/" not in self.path:  # A page may be rebuilt within the second that dates it.
             self.send_header("Cache-Control", "no-store")
+        origin = self.headers.get("Origin", "")
+        if LOCAL_ORIGIN.fullmatch(origin):
+            self.send_header("Access-Control-Allow-Origin", origin)
+        self.send_header("Vary", "Origin")
         super().end_headers()
 
     def log_message(self, format: str, *args: object) -> None:
