@@ -43,9 +43,11 @@ def read_entry(entry: str) -> tuple[int, Position]:
     except ValueError:
         raise bad_entry(entry) from None
     position = tuple(round(value, DECIMALS) + 0.0 for value in coordinates)  # -0.0 + 0.0 is 0.0.
-    in_range = all(abs(value) <= FARTHEST for value in position)
-    if number < 1 or len(position) not in (0, 2) or not in_range:
+    if number < 1 or len(position) not in (0, 2):
         raise bad_entry(entry)
+    for value in position:
+        if not abs(value) <= FARTHEST:  # NaN fails every comparison.
+            raise InputError("problem.far", setting="edits", value=f"{value:g}", limit=FARTHEST)
     return number, position
 
 

@@ -1,6 +1,6 @@
 /** Lets the reader edit the training points, by pointer, keyboard, fields and buttons. */
 
-import { all, clamp, nearest, one, onPress, target } from "../figure/dom.js";
+import { all, clamp, nearest, one, onPress, reachOf, target } from "../figure/dom.js";
 import { editEntry, PointEditor } from "./edits.js";
 
 /** @import { Widget } from "../figure/widget.js" */
@@ -29,7 +29,7 @@ export function wireEditing(widget) {
   wirePointer(widget, editor, plot);
   wireKeys(root, editor, panel);
   wireCoordinateFields(widget, editor);
-  onPress(root, "add", () => editor.add([0, 0]));
+  onPress(root, "add", () => editor.add(editor.freeSpot()));
   onPress(root, "remove", () => editor.removeSelected());
   onPress(root, "undo", () => editor.undo());
   onPress(root, "restore", () => editor.restoreAll());
@@ -82,7 +82,7 @@ function wirePointer(widget, editor, plot) {
   });
   plot.addEventListener("pointerup", (event) => {
     const isTap = press && !press.point && !press.moved;
-    if (isTap && isWithinAxes(plot, event)) {
+    if (isTap && isWithinAxes(plot, event) && !isOnEditedPoint(editor, plot, event)) {
       focusHandle(plot, one(plot, "[data-key=handle]"));
       editor.add(dataPosition(plot, event));
     }
@@ -158,9 +158,30 @@ function isWithinAxes(plot, { clientX, clientY }) {
 function dataPosition(plot, { clientX, clientY }) {
   const { left, right, top, bottom } = axesBox(plot);
   const onScreen = new DOMPoint(clamp(clientX, left, right), clamp(clientY, top, bottom));
-  const space = /** @type {SVGGElement} */ (plot.querySelector("[data-space]"));
-  const { x, y } = onScreen.matrixTransform(space.getScreenCTM()?.inverse());
+  const { x, y } = onScreen.matrixTransform(dataToScreen(plot)?.inverse());
   return [x, y];
+}
+
+/**
+ * The matrix that takes the data's coordinates to the screen's.
+ * @param {HTMLElement} plot
+ */
+function dataToScreen(plot) {
+  const space = /** @type {SVGGElement} */ (plot.querySelector("[data-space]"));
+  return space.getScreenCTM() ?? undefined;
+}
+
+/**
+ * Whether a pointer is on a point that may have no handle yet, as in a double click's second half.
+ * @param {PointEditor} editor
+ * @param {HTMLElement} plot
+ * @param {PointerEvent} pointer
+ */
+function isOnEditedPoint(editor, plot, pointer) {
+  return editor.editedPositions().some((position) => {
+    const { x, y } = new DOMPoint(...position).matrixTransform(dataToScreen(plot));
+    return Math.hypot(x - pointer.clientX, y - pointer.clientY) < reachOf(pointer);
+  });
 }
 
 /**

@@ -5,8 +5,11 @@ import { all, one } from "../figure/dom.js";
 /** @import { Widget } from "../figure/widget.js" */
 
 const MOST_UNDOS = 200;
-const UNDONE_SETTINGS = ["dataset", "seed", "edits", "point"];
+const UNDONE_SETTINGS = ["edits", "point"];
+const SHAPE_SETTINGS = ["dataset", "seed"]; // A change in these draws other points, with no edits.
 const DECIMALS = 3; // As many as Python keeps
+const SPOT_SPACING = 0.1; // In the data's units, between the points that the button adds
+const SPOTS_IN_A_ROW = 10;
 
 /**
  * One entry of `edits`.
@@ -21,6 +24,8 @@ export function editEntry(point, position) {
 export class PointEditor {
   /** @type {State[]} */
   #undos = [];
+  /** The shape that `#undos` belong to */
+  #shape = "";
   #widget;
   #plot;
   #panel;
@@ -34,6 +39,7 @@ export class PointEditor {
     this.#widget = widget;
     this.#plot = plot;
     this.#panel = panel;
+    widget.addEventListener("change", () => this.#followShape());
   }
 
   /** The marks that can be dragged. There are none while the panel is closed. */
@@ -44,6 +50,22 @@ export class PointEditor {
   /** Where the selected point is, or null if it does not exist. */
   selectedPosition() {
     return this.#positionOf(this.#widget.value("point"));
+  }
+
+  /** Where the points that were moved or added are, be they drawn there yet or not. */
+  editedPositions() {
+    const positions = this.#entries().map(({ point }) => this.#positionOf(point));
+    return positions.filter((position) => position !== null);
+  }
+
+  /** The origin, or if an edited point is there, the first spot beside it that has none. */
+  freeSpot() {
+    const taken = this.editedPositions();
+    for (let i = 0; ; i++) {
+      const x = (i % SPOTS_IN_A_ROW) * SPOT_SPACING;
+      const y = Math.floor(i / SPOTS_IN_A_ROW) * SPOT_SPACING;
+      if (taken.every(([a, b]) => Math.hypot(a - x, b - y) > SPOT_SPACING / 2)) return [x, y];
+    }
   }
 
   /** @param {number[]} position */
@@ -90,6 +112,13 @@ export class PointEditor {
   undo() {
     const earlier = this.#undos.pop();
     if (earlier) this.#widget.setState({ ...this.#widget.state, ...earlier });
+  }
+
+  /** Forgets what there was to undo once another shape is asked for. */
+  #followShape() {
+    const shape = SHAPE_SETTINGS.map((name) => this.#widget.value(name)).join();
+    if (shape !== this.#shape) this.#undos = [];
+    this.#shape = shape;
   }
 
   #entries() {

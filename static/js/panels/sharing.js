@@ -40,6 +40,7 @@ class SharePanel {
     if (this.#panel.hidden) return this.#latest.done;
     const { root, schema, state, upload } = this.#widget;
     this.#followAppearance();
+    this.#offerWhatApplies();
     const values = this.#formValues();
     const key = JSON.stringify([values, linkSettings(schema, state, {}, false), !upload]);
     if (key !== this.#latest.key && !("playing" in root.dataset)) this.#request(key, values);
@@ -77,6 +78,15 @@ class SharePanel {
     this.#themeMenu.value = widget.value("theme");
   }
 
+  /** Lists only what the drawing on show has to hide, and whatever is ticked. */
+  #offerWhatApplies() {
+    if (this.#widget.waiting) return;
+    for (const box of this.#hideBoxes) {
+      const label = /** @type {HTMLElement} */ (box.parentElement);
+      label.hidden = !box.checked && !applies(this.#widget, box);
+    }
+  }
+
   #formValues() {
     const ticked = this.#hideBoxes.filter((box) => box.checked);
     return {
@@ -100,6 +110,24 @@ class SharePanel {
     });
     this.#latest = { key, done };
   }
+}
+
+/**
+ * Whether the drawing on show has the method or part that a checkbox would hide.
+ * @param {Widget} widget
+ * @param {HTMLInputElement} box
+ */
+function applies({ root, kind }, box) {
+  if ("method" in box.dataset) return one(root, `[data-cell="${box.value}-train"]`) !== null;
+  if (box.dataset.kinds && !box.dataset.kinds.split(" ").includes(kind)) return false;
+  const elements = all(root, `[data-part="${box.value}"]`);
+  if (elements.length === 0) return true; // The shared page may have what this one lacks.
+  return elements.some((element) => {
+    const isForOtherLayout = element.closest(`[data-for]:not([data-for~="${kind}"])`);
+    // A closed panel's slots are empty only until it is opened.
+    const isEmpty = element.matches("[data-slot]:empty") && !element.closest(".panel[hidden]");
+    return !isForOtherLayout && !isEmpty;
+  });
 }
 
 /** @param {Widget} widget */
