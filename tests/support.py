@@ -1,6 +1,7 @@
 """A web host that misbehaves on request, and a handle on a widget in a page."""
 
 import mimetypes
+import re
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -165,6 +166,15 @@ def native(data=None, **settings):
     errors = compare(data, **settings).errors.items()
     cells = {f"{m}-{part}": v for m, e in errors for part, v in e._asdict().items()}
     return pytest.approx(cells, abs=1e-6, rel=1e-6)
+
+
+def printed_errors(printed):
+    """A downloaded program's output as `Widget.errors`: the page's, and those of training again."""
+    blocks = [{}, {}]
+    for errors, block in zip(blocks, printed.split("Trained again"), strict=False):
+        for method, train, fresh in re.findall(r"(?m)^(\w+) (\S+) (\S+)$", block):
+            errors |= {f"{method}-train": float(train), f"{method}-fresh": float(fresh)}
+    return blocks
 
 
 def violations(page):

@@ -7,7 +7,15 @@ from playwright.sync_api import expect
 
 from dimred_widget import compare
 from dimred_widget.explorer.panels import PANELS
-from support import Widget, native, scrolls_sideways, serving, violations, wait_for_line
+from support import (
+    Widget,
+    native,
+    printed_errors,
+    scrolls_sideways,
+    serving,
+    violations,
+    wait_for_line,
+)
 
 MORE = r"""
 Sets $\{x_{{1}}\}$ cost $5 or $6, and `{{ not_this }}` is
@@ -137,7 +145,7 @@ def test_a_downloaded_program_brings_the_courses_data(course, command, page, ser
     printed = subprocess.check_output(
         [sys.executable, download.value.path()], cwd=tmp_path, text=True
     )
-    assert list(map(float, printed.split())) == pytest.approx(list(widget.errors.values()))
+    assert printed_errors(printed)[0] == pytest.approx(widget.errors)
 
 
 def test_a_data_set_with_a_shipped_name(course, command, page, tmp_path):

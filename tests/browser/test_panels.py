@@ -122,7 +122,8 @@ def test_every_download(visit, page):
     assert saved["svg"].startswith("<svg")
     assert len(saved["csv"].splitlines()) == 161
     assert json.loads(saved["json"])["pca"]["mean"] == pytest.approx(compare(noise=0.1).pca.mean)
-    assert saved["py"] == widget.text("program")
+    assert saved["py"].endswith(widget.text("program").partition("weights here.")[2])
+    assert "noise=0.1" in widget.text("program")
 
 
 def test_the_shared_snippet_works_in_another_page(visit, page, host):

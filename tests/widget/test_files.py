@@ -8,31 +8,12 @@ import pandas as pd
 import pytest
 
 from dimred_widget import compare, live
-from dimred_widget.explorer.exports import weights
-from dimred_widget.explorer.python_export import program
-from dimred_widget.standard import standard_course
+from dimred_widget.explorer.weights_export import weights
 from support import DATA
 
 HOSTILE = "<script>alert(1)</script>,=cmd(),kind\n" + "".join(
     f"{i},{i * i % 7},@SUM(A1)\n" for i in range(20)
 )
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {},
-        {"dataset": "circle", "layers": "relu", "depth": 2, "netseed": 9, "points": 30},
-        {"edits": "1:0,1", "step": 50},
-        {"dataset": "cloud", "yunit": "mm", "scale": "standard"},
-        {"dataset": "iris", "k": 3, "holdout": 0.5},
-    ],
-)
-def test_the_program_prints_the_same_errors(settings, capsys):
-    result = compare(**settings)
-    exec(program(result.comparison, result.settings, standard_course()), {})
-    printed = list(map(float, capsys.readouterr().out.split()))
-    assert printed == pytest.approx([*result.errors["pca"], *result.errors["autoencoder"]])
 
 
 def test_the_weights_alone_repeat_the_network():

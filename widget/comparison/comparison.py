@@ -88,11 +88,13 @@ class Comparison:
     @property
     def kind(self) -> Kind:
         d = len(self.data.columns)
+        if d == 3 and self.data.source is None:
+            return Kind.SOLID
         if d > 3 or self.k == d:
             return Kind.PICTURES if self.data.pixels else Kind.WIDE
         if d == 2:
             return Kind.PAIR if self.data.source else Kind.SHAPE
-        return Kind.TRIPLE if self.data.source else Kind.SOLID
+        return Kind.TRIPLE
 
     @property
     def models(self) -> dict[str, Model]:

@@ -12,6 +12,7 @@ from ..engine.words import Note, note, percent
 from .comparison import Comparison, Fit
 from .recipe import HIGH_RATE, LOSES_ABOVE, Recipe, is_nearly_flat, squeezes_nothing
 from .settings import Settings
+from .unrolling import unrolling_notes
 
 LEVEL = LOSES_ABOVE - 1  # Errors within this share of PCA's are level with it.
 MATCH = 0.001  # A linear network can equal PCA, so it is held to this share instead.
@@ -80,7 +81,7 @@ def judge_all(c: Comparison) -> Verdict:
     for method, fit in c.fits.items():
         if method == "autoencoder":
             outcome, sentences = judge(c, fit)
-            notes += sentences
+            notes += sentences + unrolling_notes(c)
         elif method != "pca":
             notes.append(other_method_note(c, method, fit))
     return Verdict(outcome, notes)

@@ -1,6 +1,6 @@
 """Putting the main widget's drawing together from a comparison and the open panels."""
 
-from ..comparison.comparison import Comparison
+from ..comparison.comparison import IN_SPACE, Comparison
 from ..comparison.recipe import largest_k
 from ..comparison.verdict import verdict
 from ..draw.chart import Chart
@@ -14,6 +14,7 @@ from .plane import Plane
 from .scores import data_notes, error_table, introduction
 from .settings import Settings
 from .suggestions import suggestion_boxes
+from .viewpoint import view_angles
 from .wide_view import wide_slots
 
 
@@ -66,6 +67,9 @@ def data_controls(comparison: Comparison, settings: Settings) -> dict[str, Contr
     if data.source is None:
         # Editing adds and removes training points, but never fresh ones.
         controls["points"] = {"value": settings.points or len(data.fresh)}
+    if comparison.kind in IN_SPACE:
+        turn, tilt = view_angles(data, settings)
+        controls |= {"turn": {"value": turn}, "tilt": {"value": tilt}}
     return controls
 
 

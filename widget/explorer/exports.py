@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from dimred import PCA
 from dimred.checks import Array
-from dimred.scaling import Scaling
 
 from ..comparison.comparison import IN_PLANE, Comparison
 from ..comparison.data import Data
@@ -129,26 +127,3 @@ def loadings_csv(comparison: Comparison) -> str:
 def number_cells(values: Iterable[float]) -> list[str]:
     """Numbers to 15 digits, which is all that a float is sure to keep of a decimal."""
     return [f"{value:.15g}" for value in values]
-
-
-def weights(comparison: Comparison) -> dict[str, Any]:
-    """All that is needed to repeat PCA and the autoencoder elsewhere, as plain values."""
-    data = comparison.data
-    saved = {"columns": data.columns, "scaling": as_lists(data.scaling), "log": data.log}
-    if "pca" in comparison.fits:
-        saved["pca"] = as_lists(comparison.pca)
-    if comparison.network:
-        net, recipe, step = comparison.network
-        half = [recipe.activation for _ in recipe.hidden] + ["linear"]
-        activations = half + half  # The encoder's, and then the decoder's
-        layers = [
-            {"weights": W[:, :-1].tolist(), "biases": W[:, -1].tolist(), "activation": activation}
-            for W, activation in zip(net.layers, activations, strict=True)
-        ]
-        saved["autoencoder"] = {"step": step, "scaling": as_lists(net.scaling), "layers": layers}
-    return saved
-
-
-def as_lists(arrays: PCA | Scaling) -> dict[str, Any]:
-    """The arrays of a named tuple as nested lists, by name."""
-    return {name: array.tolist() for name, array in arrays._asdict().items() if array is not None}

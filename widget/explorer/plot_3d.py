@@ -24,11 +24,13 @@ from .marks import (
 )
 from .row_inspector import pointer_targets
 from .settings import Settings
+from .viewpoint import view_angles
 
 CURVE_POINTS = 150  # Enough for a curve that winds to look smooth
 WIRES = 19  # Each way across a sheet that bends
 FLAT_WIRES = 5  # PCA's sheet is flat, so a few wires show it.
 TITLE_LENGTH = 18  # Characters, so that an axis's title fits beside the box
+DESCRIPTIONS = {1: "solid.curves", 2: "solid.sheets", 3: "solid.points"}  # By k
 
 
 def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[Chart, list[Key]]:
@@ -36,10 +38,12 @@ def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[
     data = comparison.data
     train, fresh = drawn_rows(data, settings)
     # It holds the fresh rows even while they are hidden, so that showing them moves nothing.
-    space = space_around(np.vstack([train, data.fresh[:MOST_DRAWN]]), settings.turn, settings.tilt)
+    space = space_around(np.vstack([train, data.fresh[:MOST_DRAWN]]), *view_angles(data, settings))
     models = comparison.models
-    marks = [decoder_marks(space, model, train, method) for method, model in models.items()]
-    keys = method_keys(comparison, words)
+    marks, keys = [], []
+    if comparison.k < 3:  # With three numbers a decoder fills the box, so it has no shape to draw.
+        marks = [decoder_marks(space, model, train, method) for method, model in models.items()]
+        keys = method_keys(comparison, words)
 
     if settings.errors in models:
         model = models[settings.errors]
@@ -52,7 +56,7 @@ def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[
     targets = pointer_targets(space, comparison, settings, lambda X: X)
     canvas = space.canvas(*marks, fresh_marks(space, fresh), points, targets)
     box = space.box(shorten_all(data.columns, TITLE_LENGTH))
-    description = words("solid.sheets" if comparison.k == 2 else "solid.curves", count=len(train))
+    description = words(DESCRIPTIONS[comparison.k], count=len(train))
     return chart(space, description, box, canvas), keys
 
 

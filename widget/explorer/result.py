@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from dimred.checks import check_whole
+from dimred.scoring import Model
 
-from ..comparison.comparison import Comparison
+from ..comparison.comparison import Comparison, Errors, scored
 from ..comparison.fitted import in_original_units
 from ..comparison.methods import methods_for
 from ..comparison.rows import Row, find_row, row_at, worst_rows
@@ -66,6 +67,10 @@ class Result:
     def summary(self) -> dict[str, Any]:
         """The result as plain values, which `dimred-widget compare --json` prints."""
         return summary(self.comparison, self._course.words)
+
+    def errors_of(self, model: Model) -> Errors:
+        """Score another model, which takes rows in the units that were fitted, as `errors` are."""
+        return scored(model, self.comparison.data).errors
 
     def svg(self) -> str:
         """The plots and their legend, as the text of an SVG file."""

@@ -35,8 +35,8 @@ class Settings(ComparisonSettings, ThemedSettings):
     walk: float = setting(0.5, Number(0, 1, 0.01), "view")
     axes: str = setting("", Text(tidy_axes), "view")
     arrows: str = setting("no", YES_NO, "view")
-    turn: int = setting(25, TURN, "pose")
-    tilt: int = setting(20, TILT, "pose")
+    turn: int | None = setting(None, TURN, "pose")
+    tilt: int | None = setting(None, TILT, "pose")
     hide: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS, within=PARTS)
     show: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS)
     find: str = setting("", Text(), "passing")  # Narrows the list of columns

@@ -19,7 +19,7 @@ export function wireDecoding(widget) {
     widget.actions.inspect("decode", { across: across.value, up: up.value });
   };
 
-  /** @param {PointerEvent} event */
+  /** @param {MouseEvent} event */
   const followPointer = (event) => {
     const plot = target(event, ".square-form")?.firstElementChild;
     const area = plot ?? target(event, "[data-slot=atlas] img");
@@ -30,8 +30,10 @@ export function wireDecoding(widget) {
     decode();
   };
 
-  root.addEventListener("pointermove", followPointer);
-  root.addEventListener("pointerdown", followPointer);
+  root.addEventListener("pointermove", (event) => {
+    if (event.pointerType !== "touch") followPointer(event); // A finger that moves is scrolling.
+  });
+  root.addEventListener("click", followPointer);
   panel.addEventListener("input", decode);
   widget.addEventListener("shown", decode);
 }
