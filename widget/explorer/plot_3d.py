@@ -24,12 +24,14 @@ from .marks import (
 )
 from .row_inspector import pointer_targets
 from .settings import Settings
+from .viewpoint import view_angles
 
 CURVE_POINTS = 150  # Enough for a curve that winds to look smooth
 WIRES = 19  # Each way across a sheet that bends
 FLAT_WIRES = 5  # PCA's sheet is flat, so a few wires show it.
 TITLE_LENGTH = 18  # Characters, so that an axis's title fits beside the box
 MARGIN = 0.03  # Of a column's range, so that a ring around a row in a corner is whole at any angle
+DESCRIPTIONS = {1: "solid.curves", 2: "solid.sheets", 3: "solid.points"}  # By k
 
 
 def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[Chart, list[Key]]:
@@ -38,8 +40,10 @@ def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[
     train, fresh = drawn_rows(data, settings)
     space = space_for(data, settings)
     models = comparison.models
-    marks = [decoder_marks(space, model, train, method) for method, model in models.items()]
-    keys = method_keys(comparison, words)
+    marks, keys = [], []
+    if comparison.k < 3:  # With three numbers a decoder fills the box, so it has no shape to draw.
+        marks = [decoder_marks(space, model, train, method) for method, model in models.items()]
+        keys = method_keys(comparison, words)
 
     if settings.errors in models:
         model = models[settings.errors]
@@ -52,7 +56,7 @@ def chart_3d(comparison: Comparison, settings: Settings, words: Words) -> tuple[
     targets = pointer_targets(space, comparison, settings, lambda X: X)
     canvas = space.canvas(*marks, fresh_marks(space, fresh), points, targets)
     box = space.box(shorten_all(data.columns, TITLE_LENGTH))
-    description = words("solid.sheets" if comparison.k == 2 else "solid.curves", count=len(train))
+    description = words(DESCRIPTIONS[comparison.k], count=len(train))
     return chart(space, description, box, canvas), keys
 
 
@@ -61,7 +65,7 @@ def space_for(data: Data, settings: Settings) -> Space:
     X = np.vstack([data.train, data.fresh])
     low, high = X.min(axis=0), X.max(axis=0)
     margin = MARGIN * (high - low) if data.source else 0
-    return space_around(np.array([low - margin, high + margin]), settings.turn, settings.tilt)
+    return space_around(np.array([low - margin, high + margin]), *view_angles(data, settings))
 
 
 def decoder_marks(space: Space, model: Model, X: Array, method: str) -> Markup:
