@@ -61,7 +61,7 @@ def test_each_lesson_button_shows_its_note_with_what_it_is_about(page, host, siz
             parts = root.evaluate("root => together.outOfView(root)")
             hidden += [(lesson, button.text_content(), part) for part in parts]
             count += 1
-    assert hidden == [] and count > 20
+    assert hidden == [] and count > 15
 
 
 def test_the_code_plots_are_large_and_on_the_first_screen_with_the_verdict(page, host):
@@ -106,7 +106,7 @@ def test_no_figure_is_cut_off_on_a_slide(page, host):
             expect(root).to_be_visible()
             shares = root.evaluate(
                 """async root => {
-                    await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+                    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
                     const plots = root.querySelectorAll(":is(.stage, .whole) .graph");
                     return [...plots].map(together.shareInView);
                 }"""

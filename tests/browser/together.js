@@ -108,7 +108,7 @@ function outOfView(root) {
   const parts = {
     hint: first(".hint p"),
     picture: first(".graph, img"),
-    subject: first(".panel [data-aim]") ?? first("[data-slot=table]"),
+    subject: first(".panel [data-aim]") ?? first(".side [data-slot=table]"),
   };
   return Object.keys(parts).filter((name) => parts[name] && shareInView(parts[name]) < 0.8);
 }

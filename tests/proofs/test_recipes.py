@@ -125,5 +125,5 @@ def test_a_tables_view_fits_its_slide(new_page, serve, project, command, target,
     shutil.copytree(ROOT / "node_modules/reveal.js/dist", folder / "reveal")
     page.goto(serve(folder).url + "deck.html")
     widget = Widget(page if target == "element" else page.frame_locator("iframe")).ready()
-    for part in (".status", "[data-slot=plot]", "[data-slot=verdict]", "[data-slot=scree]"):
+    for part in (".status", "[data-slot=plot]", "[data-slot=verdict]", ".legend"):
         expect(widget(part)).to_be_in_viewport(ratio=0.99)

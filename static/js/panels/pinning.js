@@ -5,7 +5,7 @@
 
 import { clamp, one, target } from "../figure/dom.js";
 
-const LEAST_SHARE = 0.46; // Of the window's height. widget.css leaves this much room above a control.
+const LEAST_SHARE = 0.46; // Of the window's height. layout.css leaves this much room above a control.
 
 /** @param {import("../figure/widget.js").Widget} widget */
 export function wirePinning(widget) {
@@ -54,15 +54,15 @@ export function wirePinning(widget) {
   });
   root.addEventListener("change", (event) => {
     const box = target(event, ".more input:checked");
-    if (box) requestAnimationFrame(() => revealPanel(root, box));
+    if (box) requestAnimationFrame(() => revealPanel(root, box.getAttribute("value")));
   });
 }
 
 /**
  * Scrolls just far enough that the start of a panel shows.
  * @param {HTMLElement} root
- * @param {HTMLInputElement} box The checkbox that opened it
+ * @param {string | null} name
  */
-function revealPanel(root, box) {
-  one(root, `.panel[data-part=${box.value}] > .panel-title`)?.scrollIntoView({ block: "nearest" });
+function revealPanel(root, name) {
+  one(root, `.panel[data-part=${name}] > .panel-title`)?.scrollIntoView({ block: "nearest" });
 }

@@ -87,12 +87,13 @@ function scrollToResult(widget) {
 
 /**
  * Scrolls so that the hint, the plot and what the hint names are all in view.
+ * Only a figure with a side keeps its plot in view while the rest scrolls.
  * @param {HTMLElement} root
  */
 function bringIntoView(root) {
   root.scrollIntoView();
   const inPanels = all(root, ".panel:not([hidden]) [data-aim]");
-  const subjects = inPanels.length > 0 ? inPanels : all(root, "[data-slot=table]");
+  const subjects = inPanels.length > 0 ? inPanels : all(root, ".side [data-slot=table]");
   for (const subject of subjects) subject.scrollIntoView({ block: "nearest" });
 }
 
