@@ -251,7 +251,7 @@ def test_two_students_are_never_taken_for_one(run, files):
         ("de_la_cruz2_LATE_101_5_a.json", ("Canvas", "101", "de_la_cruz2_LATE_101_5_", True)),
         ("late_101_link.html", ("Canvas", "101", "late_101_", False)),
         ("anon_Xy3Ab_5_a.json", ("Canvas", "Xy3Ab", "anon_Xy3Ab_5_", False)),
-        ("lab_3_27_all.zip/李_101_5_a.json", ("Canvas", "101", "李_101_5_", False)),
+        ("李_101_5_a.zip/other_102_6_a.json", ("Canvas", "101", "李_101_5_", False)),
         (
             "A B_11_assignsubmission_file/x_1_2_a",
             ("Moodle", "11", "A B_11_assignsubmission_file_", False),
@@ -265,6 +265,11 @@ def test_two_students_are_never_taken_for_one(run, files):
 def test_an_lms_name_is_read(path, expected):
     origin = origin_of(path.split("/"))
     assert (origin.lms, origin.id, origin.prefix, origin.is_late) == expected
+
+
+def test_the_name_of_the_class_s_zip_is_no_student_s(run):
+    Path("lab_3_27_all.zip").write_bytes(zipped({"doe_LATE_101_1_a.json": work()}))
+    assert run({}, path="lab_3_27_all.zip").rows[0]["remarks"] == "Handed in late"
 
 
 def test_ordinary_names_and_code_raise_no_flag():

@@ -95,6 +95,7 @@ def test_every_mark_has_a_key(state):
 
 def test_a_saved_figure_has_no_key_to_a_mark_that_it_lacks():
     assert "Selected" not in compare(dataset="iris", steps=10).svg()
+    assert "dragged" not in compare(steps=10, panels="edit").svg()
 
 
 def test_the_closest_matches_come_first():

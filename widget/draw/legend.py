@@ -31,7 +31,7 @@ class Key(NamedTuple):
             return "M7 1h10v10h-10z"
         if self.kind.startswith("dot"):
             return "M12 6h.01"
-        if self.kind in ("ring", "cross", "walker"):
+        if self.kind in ("ring", "cross", "walker", "handle"):
             return "M7.5 6a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0"
         return "M1 6H23"
 

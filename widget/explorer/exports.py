@@ -3,6 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable
+from dataclasses import replace
 from math import isnan
 from typing import Any
 
@@ -25,13 +26,14 @@ from .settings import Settings
 from .suggestions import listed_suggestions
 from .wide_view import wide_charts
 
-PAGE_ONLY_MARKS = ("ring", "walker")  # They follow a pointer or a slider, so no file has them.
+PAGE_ONLY_MARKS = ("ring",)  # It follows the pointer, so no file has it.
 
 
 def figure_svg(comparison: Comparison, settings: Settings, course: Course) -> Markup:
     """The plots and their legend as one SVG file."""
     if comparison.kind in IN_PLANE:
-        plane = Plane(comparison, settings, course.words)
+        # A file has none of the marks that panels add.
+        plane = Plane(comparison, replace(settings, panels=()), course.words)
         charts, keys = [plane.whole(comparison)], plane.keys(comparison)
     else:
         charts, keys = wide_charts(comparison, settings, course.words)

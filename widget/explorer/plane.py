@@ -36,6 +36,7 @@ SHAPE_FRAME = Frame((-1.8, 1.8), (-1.35, 1.35), "plane")
 LINE_REACH = 4  # PCA's line runs this many frame widths each way, so that its ends are out of view.
 CURVE_POINTS = 60  # Enough for a decoder's curve to look smooth
 TITLE_LENGTH = 34  # Characters, so that an axis's title fits on a phone
+RESIDUALS_NAMED = ("pca", "autoencoder")
 
 
 class Plane:
@@ -145,9 +146,12 @@ class Plane:
         keys = [*method_keys(comparison, words), *self.point_keys]
         if len(self.fresh):
             keys.append(Key("dot fresh", words("legend.fresh")))
-        if self.settings.errors in comparison.fits:
-            keys.append(residual_key(self.settings.errors, words))
         has_walker = "code" in self.settings.panels and bool(comparison.fits)
+        for method in comparison.fits:  # That panel shows every method's error on a point.
+            if method == self.settings.errors or (has_walker and method in RESIDUALS_NAMED):
+                keys.append(residual_key(method, words))
+        if "edit" in self.settings.panels and self.base.kind is Kind.SHAPE:
+            keys.append(Key("handle", words("legend.handle")))
         if self.base.kind is Kind.PAIR or has_walker:
             keys += selection_keys(comparison, self.settings, words)
         if has_walker:

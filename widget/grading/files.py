@@ -27,10 +27,12 @@ class File(NamedTuple):
     work: HandIn | None = None
     problem: str = ""
     modified: float = 0
+    class_zip: str = ""  # The start of the path, if it is in a zip of everyone's files
 
     @property
     def parts(self) -> tuple[str, ...]:
-        return PureWindowsPath(self.path).parts  # Which splits at either kind of slash
+        """The names along its path that may say whose it is, split at either kind of slash."""
+        return PureWindowsPath(self.path.removeprefix(self.class_zip)).parts
 
     @property
     def is_system_file(self) -> bool:
@@ -84,14 +86,17 @@ def read_file(path: str, size: int, modified: float, read: Callable[[], bytes]) 
 
 
 def files_in_given_zip(path: Path, is_only: bool) -> list[File]:
-    """A zip that is refused stops the run if there is nothing else. It may be one student's."""
+    """A zip that is given alone is the class's. One among other files may be one student's."""
     try:
         with path.open("rb") as stream:
-            return files_in_zip(str(path), stream, opens_zips=True)
+            files = files_in_zip(str(path), stream, opens_zips=True)
     except READ_ERRORS as error:
         if is_only:
             raise BuildError(f"{path} was not graded: {error}.") from None
         return [File(str(path), problem=str(error))]
+    if is_only:
+        return [file._replace(class_zip=f"{path}/") for file in files]
+    return files
 
 
 def files_in_zip(path: str, stream: BinaryIO, opens_zips: bool) -> list[File]:

@@ -27,6 +27,10 @@ class Origin(NamedTuple):
     is_late: bool = False
     upload: int = 0  # Canvas's number for the file, which is higher for a later one
 
+    @property
+    def student(self) -> tuple[Lms, str]:
+        return self.lms, self.id
+
 
 def origin_of(parts: Sequence[str]) -> Origin | None:
     """Read the LMS's part of a path. A student chooses only what comes after it."""
@@ -35,10 +39,7 @@ def origin_of(parts: Sequence[str]) -> Origin | None:
             return Origin("Moodle", match["id"], match["name"], f"{match[0]}_")
         is_file = i == len(parts) - 1 or is_zip(part)
         if is_file and (origin := canvas_origin(part)):
-            # The outermost zip may be the instructor's, with a name such as lab_3_2027_all.zip.
-            is_outermost = not any(map(is_zip, parts[:i]))
-            inner = origin_of(parts[i + 1 :]) if is_outermost else None
-            return inner or origin
+            return origin
     return None
 
 

@@ -42,13 +42,13 @@ def submissions_in(files: Sequence[File]) -> list[Submission]:
     ids_of_name = defaultdict(set)
     for found in everything:
         if found.origin:
-            ids_of_name[name_words(found.typed_name)].add(found.origin[:2])
+            ids_of_name[name_words(found.typed_name)].add(found.origin.student)
 
     students: dict[object, list[Found]] = defaultdict(list)
     for i, found in enumerate(everything):
         words = name_words(found.typed_name)
         if found.origin:
-            students[found.origin[:2]].append(found)
+            students[found.origin.student].append(found)
         elif not words:
             students[i].append(found)
         elif len(ids_of_name[words]) == 1:  # As when a student has also mailed a file
