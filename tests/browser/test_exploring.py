@@ -39,9 +39,9 @@ def test_the_roll_is_not_unrolled():
 def test_turning_asks_nothing_of_python_and_agrees_with_it(visit, page):
     widget = visit("embed.html#dataset=saddle&steps=20")
     page.evaluate("() => { Worker.prototype.postMessage = () => { throw Error('asked') } }")
-    widget(".space-form").hover()
-    page.mouse.down()
     box = widget(".space-form").bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    page.mouse.down()
     page.mouse.move(box["x"] + box["width"] / 2 + 100, box["y"] + box["height"] / 2 - 60)
     expect(page).to_have_url(re.compile("tilt=-10&turn=75"))
     drawn = compare(dataset="saddle", steps=20, turn=75, tilt=-10).svg()

@@ -64,7 +64,7 @@ def test_an_instructors_page(course, command, new_page, serve, tmp_path, flags):
     assert not (out / "svd.html").exists()
     page = new_page(320)
     page.goto((out / "index.html").as_uri() if flags else serve(out).url + "index.html")
-    page.locator("main a").click()
+    page.locator("main a").first.click()
     expect(page.locator("nav [aria-current]")).to_have_text("1. Week 1: a line or a curve?")
 
     text, number = page.locator("main").inner_text(), compare(curvature=0.5).errors["pca"].fresh

@@ -163,7 +163,7 @@ def test_hiding_one_thing_hides_no_other(visit):
                 "ps => ps.map(p => p.dataset.part)"
             )
             left = set(widget.follow(**state, hide=part)("[data-part]").evaluate_all(visible))
-            emptied = {"details"} if (dataset, part) == ("parabola", "notes") else set()
-            assert everything - left == {part, *own, *emptied} & everything
-            assert not own or part in (*PANELS, "details")
+            held = {name for name, parents in PARTS.items() if part in parents}
+            assert everything - left == {part, *held} & everything
+            assert set(own) <= held
     assert seen == set(PARTS) - {"tries", "suggestions", "pca", "autoencoder", "kernel"}

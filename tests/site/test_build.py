@@ -166,3 +166,11 @@ def test_pyodide_runs_from_a_path_with_parentheses(tmp_path, monkeypatch):
     monkeypatch.setattr("tempfile.tempdir", str(odd))
     with stage.stage() as root:
         assert (root.parent, stage.run(root, "print(6 * 7)")) == (odd, "42\n")
+
+
+def test_a_page_with_nothing_to_hand_in_has_the_strings_that_its_scripts_name(site):
+    scripts = ("main", "question", "core", "workbench")
+    code = "".join((ROOT / f"static/js/lab/{name}.js").read_text("utf-8") for name in scripts)
+    page = (site / "index.html").read_text("utf-8")
+    keys = re.findall(r'"lab\.\w+"', code)
+    assert len(keys) > 8 and [key for key in keys if key not in page] == []

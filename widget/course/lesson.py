@@ -75,7 +75,7 @@ class Writer:
             self._check_buttons_have_figures()
         except TextError as error:
             raise locate(error, self._file, text) from None
-        if self._page.exercises or any(question.points for question in self._page.questions):
+        if self._page.has_marks:
             hand_in = self._page.render_part("handin", has_exercises=bool(self._page.exercises))
             return join([self._page.render_part("framed"), html, hand_in])
         return html

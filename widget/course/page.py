@@ -21,6 +21,10 @@ class LessonPage(Protocol):
     exercises: dict[str, Exercise]
     runs_code: bool  # It has exercises, or sources that can be edited.
 
+    @property
+    def has_marks(self) -> bool:
+        """Whether there is anything on the page to hand in."""
+
     def add_widget(self, state: State, tries: Sequence[TryButton]) -> Markup:
         """Add the main widget with the course's buttons, and return its markup."""
 

@@ -8,14 +8,6 @@ from typing import Any, NamedTuple
 LEAD_IN = 4  # Characters shown before the point where two long names differ
 SHORTEST_TAIL = 12  # Characters shown from there on
 
-# The settings whose control's label is not `control.NAME` in the strings
-CONTROL_KEYS = {
-    "label": "control.label_column",
-    "colour": "control.label",
-    "edits": "control.edit",
-    "seed": "",  # "New data" is a button, and no name for the number.
-}
-
 
 class Note(NamedTuple):
     """Something to tell the reader, not yet put into a language."""
@@ -37,8 +29,7 @@ class Term(NamedTuple):
 
 def named(setting: str) -> Term:
     """A setting, for a message to name."""
-    key = CONTROL_KEYS.get(setting, f"control.{setting}")
-    return Term(setting, (key,))
+    return Term(setting, (f"control.{setting}",))
 
 
 def option_named(setting: str, value: str) -> Term:
@@ -71,9 +62,13 @@ class Words:
             return self.render(value)
         if not isinstance(value, Term):
             return value
-        if self._names_controls and all(key in self.strings for key in value.keys):
-            return " → ".join(f"“{self.strings[key]}”" for key in value.keys)
+        if self._names_controls and all(map(self._label, value.keys)):
+            return " → ".join(f"“{self._label(key)}”" for key in value.keys)
         return value.written
+
+    def _label(self, key: str) -> str:
+        """A control's words. `[named]` has them where `control.NAME` is another control's."""
+        return self.strings.get(key.replace("control.", "named."), self.strings.get(key, ""))
 
     def render(self, *notes: Note) -> str:
         """The notes as sentences, one after another."""

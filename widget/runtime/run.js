@@ -5,7 +5,8 @@ const python = await loadPyodide({
   indexURL: `${stage}/pyodide/`, // Otherwise it is guessed from a stack trace, which a ( defeats.
   stdLibURL: `${stage}/stdlib.zip`,
   // A fixed hash seed makes the compiled files the same on every build.
-  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
+  // With no columns, which only underline a traceback's lines, they are a good deal smaller.
+  env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONNODEBUGRANGES: "1" },
 });
 python.mountNodeFS("/stage", stage);
 python.runPython("import sys; sys.path.append('/stage/site-packages')");

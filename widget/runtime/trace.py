@@ -156,7 +156,7 @@ def save(pack: str, name: str, data: bytes) -> None:
 
 
 def compiled(name: str, source: bytes) -> bytes:
-    """Give a module's .pyc, with no docstrings or asserts, and no date to vary between builds."""
+    """Give a module's .pyc, with no docstrings, asserts or columns, and no date that could vary."""
     level = 0 if name.startswith("_pyodide/") else 2  # Pyodide's own core reads its docstrings.
     code = compile(source, name, "exec", dont_inherit=True, optimize=level)
     return bytes(bootstrap._code_to_hash_pyc(code, bytes(8), checked=False))  # type: ignore[attr-defined]

@@ -29,12 +29,35 @@ FIGURE_ASSETS = ("core", "course", "worker")  # What any figure needs
 LAB_ASSETS = ("library", "lab", "datasets", "lab-worker", "editor")
 # How the keys begin of the strings that JavaScript shows by itself
 SCRIPT_STRINGS = ("status.", "file.", "share.", "learn.play", "learn.pause", "problem.image")
+# All that scripts show of `[lab]` on a page with nothing to hand in, which has a size to keep to:
+# for questions, for the editor of "Edit and run", and for each way in which a run can go.
+QUESTION_STRINGS = ("right", "not_so", "no_number", "unsaved")
+EDITOR_STRINGS = ("no_editor", "changed", "use_version", "waiting", "running", "long", "behind")
+RUN_STRINGS = (
+    "unblock",
+    "retry",
+    "stopped",
+    "ran",
+    "error",
+    "wrong",
+    "unusable",
+    "memory",
+    "crashed",
+)
 PAGE_WIDE_SETTINGS = {"theme", "figure"}  # In a link, these are for every figure at once.
 
 
 def script_strings(words: Words) -> dict[str, str]:
     """Return the strings that a figure's scripts show."""
     return strings_starting(SCRIPT_STRINGS, words)
+
+
+def lab_strings(words: Words, has_marks: bool) -> dict[str, str]:
+    """Return the strings for questions and for running code, and those for marks if needed."""
+    if has_marks:
+        return strings_starting(("lab.",), words)
+    keys = (f"lab.{name}" for name in (*QUESTION_STRINGS, *EDITOR_STRINGS, *RUN_STRINGS))
+    return {key: words.strings[key] for key in keys}
 
 
 def strings_starting(prefixes: tuple[str, ...], words: Words) -> dict[str, str]:
@@ -58,6 +81,11 @@ class Page:
     @property
     def tasks(self) -> list[Exercise | Question]:
         return [*self.exercises.values(), *self.questions]
+
+    @property
+    def has_marks(self) -> bool:
+        """Whether there is anything on the page to hand in."""
+        return bool(self.exercises) or any(question.points for question in self.questions)
 
     def add_widget(self, state: State, tries: Sequence[TryButton]) -> Markup:
         self._buttons.extend(tries)
@@ -111,7 +139,7 @@ class Page:
         strings = script_strings(self.course.words)
         has_lab = bool(self.questions) or self.runs_code
         if has_lab:
-            strings |= strings_starting(("lab.",), self.course.words)
+            strings |= lab_strings(self.course.words, self.has_marks)
         return {
             "lab": lab if has_lab else None,
             "files": files,

@@ -7,7 +7,8 @@ from ..draw.sheet import COLOUR
 from ..engine.course import Course
 
 ALL_SHEETS = ("widget", "layout", "page", "lab", "editor")
-COMMENTS_AND_INDENTS = re.compile(r"(?s)/\*.*?\*/|(?<=\n)\s+")
+COMMENT = re.compile(r"(?s)/\*.*?\*/")
+NEEDLESS_SPACE = re.compile(r"\s*([{};,>])\s*|(:) ")
 
 
 def style_sheet(course: Course, *names: str) -> str:
@@ -15,7 +16,12 @@ def style_sheet(course: Course, *names: str) -> str:
     css = course.figure_css
     for name in names or ALL_SHEETS:
         css += (STATIC / "css" / f"{name}.css").read_text("utf-8")
-    return COMMENTS_AND_INDENTS.sub("", css) + light_dark_fallback(css)
+    return compact(css + light_dark_fallback(css))
+
+
+def compact(css: str) -> str:
+    """Take out comments and spaces, since the first picture waits for the styles."""
+    return NEEDLESS_SPACE.sub(r"\1\2", COMMENT.sub("", css)).replace(";}", "}")
 
 
 def light_dark_fallback(css: str) -> str:

@@ -20,6 +20,7 @@ def templates_for(course: Course) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
     )
+    templates.policies["json.dumps_kwargs"] = {"sort_keys": True, "separators": (",", ":")}
     templates.globals |= {
         "t": course.words,
         "opening": course.opening,

@@ -172,7 +172,9 @@ export function wireRows(widget) {
     const row = target(event, "[data-row]")?.dataset.row;
     if (!row) return;
     selection.hold(row);
-    box.scrollIntoView({ block: "nearest" });
+    // Only the side scrolls to the readout, and not the page, so the button stays with its ring.
+    const side = box.parentElement;
+    side?.scrollBy(0, box.getBoundingClientRect().top - side.getBoundingClientRect().top);
   });
   onPress(root, "previous", () => selection.move(selection.groups()[0], -1));
   onPress(root, "next", () => selection.move(selection.groups()[0], 1));
