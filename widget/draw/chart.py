@@ -86,6 +86,7 @@ class Frame:
             return Markup()
         repeats = len(coordinates) // pattern.count("%")
         commands = start + (pattern * repeats) % tuple(coordinates)
+        commands = commands.replace(".0 ", " ")  # The first picture has a size to keep to.
         return Markup(f'<path class="{kind}" d="{commands}"/>')
 
     def dots(self, P: Array, kind: str) -> Markup:
