@@ -41,6 +41,7 @@ def run(comparison, capsys):
         {"hide": "autoencoder"},
         {"hide": "pca", "steps": 20},
         {"data": DATA / "wine.csv", "log": "yes", "steps": 20},
+        {"dataset": "penguins", "gaps": "mean", "also": "year", "steps": 20},
     ],
 )
 def test_the_program_prints_the_same_errors(settings, capsys, monkeypatch):
