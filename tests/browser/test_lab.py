@@ -249,9 +249,7 @@ def test_a_changed_check_takes_the_tick_away_and_says_so(page, host, site):
 
 
 def test_the_page_keeps_the_graders_time_limit_and_warns_near_it(page, host, site):
-    host.pages["lab.html"] = (
-        (site / "lab.html").read_text().replace('"seconds": 15', '"seconds": 3')
-    )
+    host.pages["lab.html"] = (site / "lab.html").read_text().replace('"seconds":15', '"seconds":3')
     page.goto(host.url + "lab.html")
     bench = Bench(page)
     slow = "import time\nend = time.time() + 1.6\nwhile time.time() < end: pass\n"

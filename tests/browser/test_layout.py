@@ -39,6 +39,12 @@ def test_each_control_of_the_widget_meets_its_effect(page, host, dataset):
     assert apart == [] and count > 15
 
 
+def test_each_control_of_share_meets_its_snippet(page, host):
+    page.goto(f"{host.url}embed.html#steps=10&panels=share")
+    count, apart = controls_apart(page, Widget(page))
+    assert apart == [] and count > 15
+
+
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_each_control_of_a_lesson_meets_its_effect(page, host, lesson):
     page.goto(host.url + lesson)

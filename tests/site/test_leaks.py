@@ -350,5 +350,7 @@ def test_no_built_file_holds_a_local_path(course, command, tmp_path, flags):
 
     assert holding("Off we go") and holding(PICTURE)
     assert holding("data-leaves.table")  # It is only in a gzipped asset, so those were opened.
-    for private in (tmp_path, ROOT, Path(dimred_widget.__file__).parent, "# unseen"):
+    # With its slash, a short folder's name is not the start of one where NumPy was built.
+    folders = (tmp_path, ROOT, Path(dimred_widget.__file__).parent)
+    for private in (*(f"{folder}/" for folder in folders), "# unseen"):
         assert holding(private) == set(), private
