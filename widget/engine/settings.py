@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from .lists import name_list
-from .words import InputError, named, shorten
+from .words import InputError, named, not_a_choice, shorten
 
 
 class Number(NamedTuple):
@@ -52,13 +52,7 @@ class Choice(NamedTuple):
         for value in picked:
             if value not in self.options:
                 allowed = ", ".join(self.options)
-                raise InputError(
-                    "problem.choice",
-                    setting=name,
-                    name=named(name),
-                    value=shorten(value),
-                    allowed=allowed,
-                )
+                raise not_a_choice(name, value, allowed)
         if self.many:
             return tuple(option for option in self.options if option in picked)
         return picked[0]

@@ -155,3 +155,14 @@ def shipped(language: str) -> Words:
 
 def english() -> Words:
     return shipped("en")
+
+
+def not_a_choice(setting: str, value: str, allowed: str) -> InputError:
+    """The error for a value that a setting cannot take. `allowed` lists those that it can."""
+    return InputError(
+        "problem.choice",
+        setting=setting,
+        name=named(setting),
+        value=shorten(value),
+        allowed=allowed,
+    )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from ..engine.words import InputError, named, shorten
+from ..engine.words import InputError, named, not_a_choice, shorten
 
 LAST_ROW = 2**20  # A spreadsheet's
 ENCODINGS = {  # By the name that people know, for Python's codecs
@@ -94,10 +94,4 @@ def encoding_name(text: str) -> str:
         if text.lower() == name or ours == SUPERSETS.get(codec, codec):
             return name
     allowed = ", ".join(ENCODINGS)
-    raise InputError(
-        "problem.choice",
-        setting="encoding",
-        name=named("encoding"),
-        value=shorten(text),
-        allowed=allowed,
-    )
+    raise not_a_choice("encoding", text, allowed)

@@ -7,7 +7,7 @@ import numpy as np
 from dimred.checks import Array, Indices, Mask
 
 from ..engine.lists import name_list, names_in
-from ..engine.words import InputError, Note, listing, named, note, shorten
+from ..engine.words import InputError, Note, listing, not_a_choice, note, shorten
 from .options import Choices, row_numbers
 from .table import Table
 
@@ -231,11 +231,5 @@ def find(name: str, among: dict[str, int], setting: str) -> int:
     if name not in among:
         first = list(among)[: LISTED_COLUMNS + 1]
         allowed = listing([name_list([each]) for each in first], LISTED_COLUMNS)
-        raise InputError(
-            "problem.choice",
-            setting=setting,
-            name=named(setting),
-            value=shorten(name),
-            allowed=allowed,
-        )
+        raise not_a_choice(setting, name, allowed)
     return among[name]

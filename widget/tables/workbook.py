@@ -14,7 +14,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from ..engine.words import InputError, Note, listing, named, note, shorten
+from ..engine.words import InputError, Note, listing, not_a_choice, note, shorten
 from .cells import Exact, looks_numeric
 from .grid import Grid, Merge, Sliced, gather
 from .limits import check_raw_size
@@ -77,13 +77,7 @@ def find_sheet(wanted: str, names: list[str]) -> str:
     known = {str(i): name for i, name in enumerate(names, 1)} | {n.strip(): n for n in names}
     if wanted not in known:
         allowed = listing(names, 30)
-        raise InputError(
-            "problem.choice",
-            setting="sheet",
-            name=named("sheet"),
-            value=shorten(wanted),
-            allowed=allowed,
-        )
+        raise not_a_choice("sheet", wanted, allowed)
     return known[wanted]
 
 
