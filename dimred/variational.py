@@ -1,7 +1,7 @@
 """A variational autoencoder (Kingma and Welling, 2014) has another layer for its code.
 
 A point's code is a little cloud, N(μ, σ²), from which training draws. The loss is
-½ ‖x - x̂‖² + β KL, where KL says how far that cloud is from the prior, N(0, 1).
+½ ‖x - x̂‖² + β KL, where KL says how much that cloud differs from the prior, N(0, 1).
 Once it is trained, `encode` gives μ.
 """
 

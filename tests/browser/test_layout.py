@@ -48,6 +48,7 @@ def test_each_control_of_share_meets_its_snippet(page, host):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_each_control_of_a_lesson_meets_its_effect(page, host, lesson):
     page.goto(host.url + lesson)
+    page.locator(".why").evaluate_all("all => all.map(block => block.open = true)")
     figures = range(page.locator("[data-widget]").count())
     counts, apart = zip(*(controls_apart(page, Widget(page, i)) for i in figures), strict=True)
     assert [each for found in apart for each in found] == [] and sum(counts) > 0
@@ -59,6 +60,7 @@ def test_each_lesson_button_shows_its_note_with_what_it_is_about(page, host, siz
     hidden, count = [], 0
     for lesson in LESSONS:
         page.goto(host.url + lesson)
+        page.locator(".why").evaluate_all("all => all.map(block => block.open = true)")
         page.locator("[data-explanation]").evaluate_all("all => all.map(e => e.hidden = false)")
         for button in page.locator("button[data-sets]").all():
             button.click()

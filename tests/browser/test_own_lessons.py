@@ -99,7 +99,7 @@ def test_an_instructors_page(course, command, new_page, serve, tmp_path, flags):
         ("{{ figure('compare', dataset='moon') }}", "parabola"),
         ("{{ compare(data='course.toml') }}", "no setting “data”"),
         ("{{ try_it('a', k=9) }}", "from 1 to 2"),
-        ("{{ try_it('Press me', figure='picture') }}", "it has none"),
+        ("{{ try_it('Press me', figure='picture') }}", "It has: none"),
         ("{{ 1 | five }}", "The filters are: abs"),
         ("{{ compare().eror }}", "A value may have: errors"),
         ("{{ compare().train.tofile('x') }}", "unsafe"),
@@ -198,3 +198,21 @@ def test_a_fixed_frame_is_fitted(new_page, host, link, size):
     widget = Widget(frame, 1 if "svd" in link else 0).ready()
     assert frame.locator("html").evaluate("html => html.scrollHeight <= innerHeight")
     expect(widget("[data-slot=verdict]")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_button_sets_a_later_figure_and_unfolds_it(command, page, serve, tmp_path):
+    (tmp_path / "mine.md").write_text(
+        "{{ figure('classes') }}\n\n{{ try_it('Widen', 'See PC1', figure='folded', gap=4) }}\n"
+        "{% call why('More') %}\n{{ figure('classes', id='folded', gap=1) }}\n{% endcall %}"
+    )
+    config = tmp_path / "course.toml"
+    config.write_text("format = 1\nlessons = []\n[[lesson]]\nfile = 'mine.md'")
+    assert command("build", "--config", config, "--out", tmp_path / "site")[0] == 0
+    page.goto(serve(tmp_path / "site").url + "mine.html")
+    first, second = Widget(page), Widget(page, 1)
+    expect(second.root).to_be_hidden()
+    page.get_by_role("button", name="Widen").dblclick()
+    expect(second("[name=gap]")).to_have_value("4")
+    expect(second(".hint")).to_be_in_viewport()
+    assert "PC1 has turned" in second.settled().text("verdict")
+    expect(first("[name=gap]")).to_have_value("1.4")

@@ -102,3 +102,13 @@ def test_every_lesson_has_a_figure_on_its_first_screen(new_page, host, site):
     for name in {file.name for file in site.glob("*.html")} - {"notices.html"}:
         page.goto(host.url + name)
         expect(page.locator(".graph").first).to_be_in_viewport(ratio=0.9)
+
+
+def test_whitening_makes_the_noise_as_large_as_the_signal(page, host):
+    page.goto(host.url + "pca.html#figure=whitening")
+    widget = Widget(page.locator(".why"))
+    expect(widget(".graph")).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("summary:visible")).to_have_count(0)
+    assert widget.cells() == [["1.00", "4.00"], ["1.00", "0.04"]]
+    assert widget.set(whitening=1).cells() == [["0.50", "1.00"], ["5.00", "1.00"]]
+    assert "50%" in widget.text("verdict")

@@ -64,7 +64,7 @@ def test_the_latest_request_wins_and_the_axes_hold_still(visit):
 def test_error_lines_meet_pcas_line_at_right_angles_on_screen(visit):
     widget = visit("embed.html#errors=pca&dataset=cloud")
     measure = """path => {
-        const [a, b, c, d] = path.getAttribute("d").match(/-?[\\d.]+/g).map(Number);
+        const [{x: a, y: b}, {x: c, y: d}] = [0, 0.2].map(along => path.getPointAtLength(along));
         const m = path.getScreenCTM();
         return Math.atan2((d - b) * m.d, (c - a) * m.a) * 180 / Math.PI;
     }"""

@@ -14,9 +14,11 @@ class TryButton(NamedTuple):
     title: str
     look: str
     state: dict[str, str]
-    figure: str = "compare"  # It sets the page's first figure of this name.
+    figure: str = "compare"  # The kind of figure that it sets
+    id: str = ""  # That figure's ID. With none, it sets the page's first figure of the kind.
 
     def button(self, hook: str = "data_try") -> Markup:
         """Return the button's markup. `hook` is the attribute by which scripts find it."""
         attributes = {hook: "", "data_settings": json.dumps(self.state), "data_look": self.look}
-        return tag("button", self.title, type="button", data_sets=self.figure, **attributes)
+        target = self.id or self.figure
+        return tag("button", self.title, type="button", data_sets=target, **attributes)

@@ -8,6 +8,7 @@ from ..engine.figure import Lesson
 from ..engine.words import shorten
 from .errors import ConfigError, error_context
 from .files import check_keys, read_text
+from .headings import without_id
 from .masking import COMMENT
 
 LESSON_KEYS = {"file": str, "title": str}
@@ -29,7 +30,7 @@ def read_lesson(table: Any, folder: Path) -> Lesson:
     if not re.fullmatch(r"[^\W_][\w.-]*\.md", file.name):
         raise ConfigError("a file's name must be letters, digits, - and _, and end in .md.")
     heading = re.match(r"\s*# (.+)", re.sub(COMMENT, "", read_text(file)))
-    default_title = heading[1].strip() if heading else file.stem
+    default_title = without_id(heading[1]).strip() if heading else file.stem
     title = table.get("title") or default_title
     return Lesson(file.stem, f"{file.stem}.html", title, figures=[], text=file)
 

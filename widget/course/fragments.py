@@ -21,6 +21,10 @@ class Fragments:
         """Keep a piece of HTML, and return a placeholder that is a paragraph by itself."""
         return f"\n\n{BLOCK}{self.inline(html)}\n\n"
 
+    def replace(self, placeholder: str, html: str) -> None:
+        """Change the HTML that a placeholder from `inline` stands for."""
+        self._html[int(placeholder.strip(START + END))] = html
+
     def restore(self, rendered: str) -> str:
         """Put the pieces into rendered Markdown. A block loses the <p> that it was given."""
         rendered = re.sub(f"<p>{BLOCK}(.*?)</p>", r"\1", rendered).replace(BLOCK, "")

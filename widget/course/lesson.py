@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -16,8 +16,8 @@ from ..draw.markup import join
 from ..engine.figure import Lesson
 from ..engine.messages import State
 from ..engine.registry import find_figure
-from ..engine.schema import changed, schema_of
 from ..engine.settings import Choice, given_state, read_settings
+from ..errors import BuildError
 from ..explorer.result import compare_in
 from ..lab.datasets import digest_of_data_named_in
 from .attachments import Attachments
@@ -37,14 +37,26 @@ from .errors import TextError
 from .expressions import fill_in
 from .files import read_text
 from .fragments import Fragments, without_placeholders
+from .headings import check_ids
 from .lines import locate
 from .markdown import TokenError, highlighted, to_html
 from .masking import unmask
 from .page import LessonPage
+from .targets import Target, Targets
 from .values import public
 
 # Settings that train next to nothing, for checking that the other settings suit a table
 UNTRAINED = {"steps": 10, "step": 0}
+
+
+class ButtonCall(NamedTuple):
+    """What a lesson said of a button. `target` is a kind of figure, or one figure's ID."""
+
+    hook: str
+    title: str
+    look: str
+    target: str
+    settings: dict[str, object]
 
 
 class Writer:
@@ -65,14 +77,17 @@ class Writer:
         self._attachments = Attachments(file, config, self.inputs)
         self._fragments = Fragments()
         self._buttons: list[TryButton] = []
-        self._first_states: dict[str, State] = {}  # What the text gave each name's first figure
+        self._targets = Targets(self._course)
+        self._early_buttons: dict[str, ButtonCall] = {}  # Above their figures, by placeholder
 
     def render(self) -> Markup:
         """Return the lesson as HTML. A mistake in it raises BuildError, with its line."""
         text = read_text(self._file)
         try:
             html = self._to_html(fill_in(text, self._file, self._names()))
+            html = self._with_early_buttons(html)
             self._check_buttons_have_figures()
+            check_ids(text, html)
         except TextError as error:
             raise locate(error, self._file, text) from None
         if self._page.has_marks:
@@ -83,30 +98,37 @@ class Writer:
     def widget(self, **settings: object) -> Markup:
         """Show the main widget, as the course opens it and with the course's buttons."""
         state = self._state("compare", settings)
-        self._first_states.setdefault("compare", state)
+        self._targets.add("compare", state)
         return self._page.add_widget({**self._course.opening, **state}, self._config.tries)
 
-    def figure(self, name: str = "compare", title: str = "", **settings: object) -> Markup:
-        """Show a live figure with these settings."""
+    def figure(
+        self, name: str = "compare", title: str = "", *, id: str = "", **settings: object
+    ) -> Markup:
+        """Show a live figure with these settings. Buttons and links can reach it by its `id`."""
         state = self._state(name, settings)
-        self._first_states.setdefault(name, state)
-        return self._page.add_figure(name, self._pin_data(name, state), title)
+        self._targets.add(name, state, str(id))
+        return self._page.add_figure(name, self._pin_data(name, state), title, str(id))
 
     def try_it(
         self, title: str, look: str = "", figure: str = "compare", **settings: object
     ) -> Markup:
         """Show a button that sets a figure, and says what to look for."""
-        return self._add_button(title, look, figure, settings).button("data_try")
+        return self._add_button(ButtonCall("data_try", title, look, str(figure), settings))
 
     def explore(
         self, title: str, look: str = "", figure: str = "compare", **settings: object
     ) -> Markup:
         """Show a button as `try_it` does, but without the `data-try` hook."""
-        return self._add_button(title, look, figure, settings).button("data_open")
+        return self._add_button(ButtonCall("data_open", title, look, str(figure), settings))
 
     def diagram(self, sizes: tuple[int, ...]) -> Markup:
         """Show both methods as layers of units."""
         return self._page.render_part("diagram", sizes=sizes)
+
+    def why(self, title: str = "", caller: Callable[[], str] | None = None) -> Markup:
+        """Fold away a derivation. Jinja passes the text between call and endcall as `caller`."""
+        text = self._to_html(text_of_call(caller))
+        return self._page.render_part("why", title=title, text=text)
 
     def question(
         self,
@@ -214,6 +236,7 @@ class Writer:
             "figure": chained(self.figure, block),
             "diagram": chained(self.diagram, block),
             "source": chained(self.source, block),
+            "why": chained(self.why, block),
             "question": chained(self.question, block),
             "exercise": chained(self.exercise, block),
             "try_it": chained(self.try_it, inline),
@@ -239,42 +262,65 @@ class Writer:
             return with_shipped_data(self._course, state)
         return state
 
-    def _add_button(
-        self, title: str, look: str, figure: str, settings: dict[str, object]
-    ) -> TryButton:
-        state = self._pin_data(figure, self._button_state(figure, settings))
-        button = TryButton(title, look or title, state, figure)
+    def _add_button(self, call: ButtonCall) -> Markup:
+        target = self._targets.find(call.target)
+        if target is not None:
+            return self._make_button(call, target)
+        placeholder = self._fragments.inline("")
+        self._early_buttons[placeholder] = call
+        return Markup(placeholder)
+
+    def _make_button(self, call: ButtonCall, target: Target) -> Markup:
+        changes = self._state(target.figure, call.settings)
+        state = self._pin_data(target.figure, self._targets.state_after(target, changes))
+        id = "" if call.target == target.figure else call.target
+        button = TryButton(call.title, call.look or call.title, state, target.figure, id)
         self._buttons.append(button)
-        if state.get("dataset") in self._course.datasets:
+        if state.get("dataset") in self._course.datasets and target.figure == "compare":
             # It is only checked, so that a table is downloaded only when it is chosen.
             self.compare(**{**state, **UNTRAINED})
         else:
             self._page.add_button(button)
-        return button
+        return button.button(call.hook)
 
-    def _button_state(self, figure: str, settings: dict[str, object]) -> State:
-        """Return a button's settings, laid over those that the text gave its figure."""
-        changes = self._state(figure, settings)
-        schema = schema_of(find_figure(self._course, figure).settings)
-        first_state = self._first_states.get(figure, {})
-        start = {name: text for name, text in first_state.items() if schema[name]["role"] != "page"}
-        return changed(schema, start, changes)
+    def _with_early_buttons(self, html: Markup) -> Markup:
+        """Put in the buttons that stand above the figures whose IDs they name."""
+        for placeholder, call in self._early_buttons.items():
+            target = self._targets.find(call.target)
+            if target is None:
+                raise self._no_figure_error(call.target, call.title)
+            try:
+                self._fragments.replace(placeholder, self._make_button(call, target))
+            except (BuildError, ValueError) as error:
+                raise TextError(str(error), near=call.title) from None
+        return Markup(self._fragments.restore(str(html)))
 
     def _check_buttons_have_figures(self) -> None:
         for button in self._buttons:
-            if not self._page.has_figure(button.figure):
-                raise TextError(
-                    f"a button sets the page's first {button.figure} figure, and it has none.",
-                    near=button.title,
-                )
+            if button.figure not in self._targets.names():
+                raise self._no_figure_error(button.figure, button.title)
+
+    def _no_figure_error(self, target: str, title: str) -> TextError:
+        names = ", ".join(self._targets.names()) or "none"
+        return TextError(
+            f"a button sets the figure “{target}”, and the page has no figure of that kind or "
+            f"with that ID. It has: {names}.",
+            near=title,
+        )
 
     def _read_task(self, name: str, caller: Callable[[], str] | None) -> Body:
         """Claim the name of a question or exercise, and return its body."""
-        if caller is None:
-            raise ValueError("write {% call … %}, then its text, then {% endcall %}")
+        text = text_of_call(caller)
         check_name(name, self._task_names)
         self._task_names.append(name)
-        return split_body(unmask(caller()))
+        return split_body(text)
+
+
+def text_of_call(caller: Callable[[], str] | None) -> str:
+    """Return the Markdown between a lesson's {% call %} and {% endcall %}."""
+    if caller is None:
+        raise ValueError("write {% call … %}, then its text, then {% endcall %}")
+    return unmask(caller())
 
 
 def markdown_file(lesson: Lesson) -> Path:

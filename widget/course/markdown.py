@@ -17,6 +17,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from .errors import AddressError, TextError
+from .headings import heading_ids_plugin
 from .maths import to_mathml
 
 SECRET_BLOCKS = {"solution": "A solution", "hidden": "A hidden check"}
@@ -58,6 +59,7 @@ def parser() -> MarkdownIt:
     options = {"html": False, "highlight": lambda code, language, _: highlighted(code, language)}
     markdown = Parser("commonmark", options).enable(["table", "strikethrough"])
     markdown.use(anchors_plugin, min_level=2, max_level=3)
+    markdown.use(heading_ids_plugin)
     markdown.use(footnote_plugin)
     markdown.use(
         dollarmath_plugin,

@@ -28,14 +28,11 @@ class LessonPage(Protocol):
     def add_widget(self, state: State, tries: Sequence[TryButton]) -> Markup:
         """Add the main widget with the course's buttons, and return its markup."""
 
-    def add_figure(self, name: str, state: State, title: str) -> Markup:
+    def add_figure(self, name: str, state: State, title: str, id: str) -> Markup:
         """Add a figure, and return its markup."""
 
     def add_button(self, button: TryButton) -> None:
         """Have the page carry the drawing that a button leads to. Raise if there can be none."""
-
-    def has_figure(self, name: str) -> bool:
-        """Tell whether a figure of this name has been added."""
 
     def render_part(self, part: str, /, **values: object) -> Markup:
         """Render the template parts/PART.html."""

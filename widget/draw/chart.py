@@ -79,15 +79,9 @@ class Frame:
         across, down = self.shares(np.array([x, y], dtype=float))
         return f"{across:.2%}", f"{down:.2%}"
 
-    def path(self, P: Array, pattern: str, kind: str, start: str = "") -> Markup:
+    def path(self, P: Array, pattern: str, kind: str) -> Markup:
         """Repeat a pattern of path commands over the points, with a % for each coordinate."""
-        coordinates = (self.shares(P) * SIZES[self.form]).ravel().tolist()
-        if not coordinates:
-            return Markup()
-        repeats = len(coordinates) // pattern.count("%")
-        commands = start + (pattern * repeats) % tuple(coordinates)
-        commands = commands.replace(".0 ", " ")  # The first picture has a size to keep to.
-        return Markup(f'<path class="{kind}" d="{commands}"/>')
+        return path_element(self.shares(P) * SIZES[self.form], pattern, kind)
 
     def dots(self, P: Array, kind: str) -> Markup:
         return self.path(P, "M%.1f %.1fh.01", kind)
@@ -97,7 +91,11 @@ class Frame:
         return self.path(P, "M%.1f %.1f" + SYMBOLS[which], f"symbol class-{which}")
 
     def line(self, P: Array, kind: str) -> Markup:
-        return self.path(P, " %.1f %.1f", kind, start="M")
+        """A line through the points, written as steps, which compress far better than places."""
+        places = (self.shares(P) * SIZES[self.form]).round(1)  # So that no rounding adds up
+        steps = places.copy()
+        steps[1:] -= places[:-1]
+        return path_element(steps, " %.1f %.1f", kind, start="m")
 
     def segments(self, A: Array, B: Array, kind: str) -> Markup:
         """A line from each point of A to its point of B."""
@@ -136,6 +134,17 @@ class Frame:
         x = linear_axis(x, *self.x, most) if isinstance(x, str) else x
         y = linear_axis(y, *self.y, min(most, MOST_Y_TICKS)) if isinstance(y, str) else y
         return _axes(x, y)
+
+
+def path_element(points: Array, pattern: str, kind: str, start: str = "") -> Markup:
+    """An SVG path that repeats a pattern of commands over points in the canvas's coordinates."""
+    coordinates = points.ravel().tolist()
+    if not coordinates:
+        return Markup()
+    repeats = len(coordinates) // pattern.count("%")
+    commands = start + (pattern * repeats) % tuple(coordinates)
+    commands = commands.replace(".0 ", " ")  # The first picture has a size to keep to.
+    return Markup(f'<path class="{kind}" d="{commands}"/>')
 
 
 def frame_around(P: Array, form: str, equal: bool = False) -> Frame:

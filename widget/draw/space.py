@@ -60,6 +60,9 @@ class Space(Frame):
         commands = start + (pattern * repeats) % tuple(places.ravel().tolist())
         return Markup(f'<path class="{kind}" d="{commands}" data-xyz="{xyz}"/>')
 
+    def line(self, P: Array, kind: str) -> Markup:
+        return self.path(P, " %.1f %.1f", kind, start="M")
+
     def label(self, point: Array, text: str, kind: str = "title halo middle") -> Markup:
         """Text at a point in space."""
         places, xyz = self._project(point[None])

@@ -49,6 +49,7 @@ class Site:
         self._runtime["styles.css"] = style_sheet(self._course).encode()
         self._templates = templates_for(self._course)
         self._templates.globals |= {
+            "course_title": config.title,
             "navigation": [(lesson.page, lesson.title) for lesson in config.lessons],
             "notices": notices(self._runtime),
             "urls": self._add_linked_files(),

@@ -11,7 +11,6 @@ from ..course.config import Config
 from ..course.lesson import Writer
 from ..draw.markup import tag
 from ..engine.course import Course
-from ..engine.figure import Lesson
 from .page import Page
 from .results import Results
 
@@ -46,7 +45,7 @@ def draft_pages(
         page = Page(course, templates, results)
         writer = Writer(lesson, page, config, task_names)
         try:
-            drafts[lesson.page] = Draft(title_of(lesson, config), page, writer.render())
+            drafts[lesson.page] = Draft(lesson.title, page, writer.render())
         finally:
             inputs.extend(writer.inputs)
     if "index.html" not in drafts:
@@ -64,10 +63,3 @@ def draft_contents(page: Page, config: Config) -> Draft:
     """Draft a list of the lessons, for a course in which none of them is the front page."""
     items = (tag("li", tag("a", lesson.title, href=lesson.page)) for lesson in config.lessons)
     return Draft(config.title or "Contents", page, tag("ol", *items))
-
-
-def title_of(lesson: Lesson, config: Config) -> str:
-    """Return the title of a lesson's page. The shipped front page takes the course's title."""
-    if lesson.name == "autoencoders" and config.title:
-        return config.title
-    return lesson.title

@@ -91,8 +91,9 @@ class Page:
         self._buttons.extend(tries)
         return self._place("compare", state, tries=tries).render(self._templates)
 
-    def add_figure(self, name: str, state: State, title: str) -> Markup:
+    def add_figure(self, name: str, state: State, title: str, id: str) -> Markup:
         placed = self._place(name, state, title)
+        placed.id = id
         markup = placed.render(self._templates)
         if not placed.linked or "figure" not in placed.schema:
             return markup
@@ -103,9 +104,6 @@ class Page:
     def add_button(self, button: TryButton) -> None:
         self._results.draw_now(button.figure, button.state)  # So a mistake is traced to its line
         self._buttons.append(button)
-
-    def has_figure(self, name: str) -> bool:
-        return any(placed.figure.name == name for placed in self.figures)
 
     def render_part(self, part: str, /, **values: object) -> Markup:
         return Markup(self._templates.get_template(f"parts/{part}.html").render(values))
@@ -154,7 +152,7 @@ class Page:
         """Draw a figure and add it to the page, and start on the results that are one move away."""
         figure = find_figure(self.course, name)
         schema = schema_of(figure.settings, self.course.figure_modules)
-        first = not self.has_figure(name)
+        first = all(placed.figure.name != name for placed in self.figures)
         placed = PlacedFigure(
             figure,
             schema,
@@ -177,7 +175,8 @@ class Page:
 
     def _state_after(self, button: TryButton) -> State:
         """Return the state that a button leads to. Its figure keeps the look that it has."""
-        placed = next(each for each in self.figures if each.figure.name == button.figure)
+        of_its_kind = [each for each in self.figures if each.figure.name == button.figure]
+        placed = next(each for each in of_its_kind if button.id in ("", each.id))
         look = {
             name: text
             for name, text in placed.state.items()

@@ -28,6 +28,7 @@ class PlacedFigure:
     linked: bool = True  # The page's link holds its settings, so any part may come into view.
     first: bool = True  # Of its name on the page, so that the page's buttons set it
     tries: Sequence[TryButton] = ()
+    id: str = ""  # The lesson's name for it, by which buttons and links can reach it
 
     def render(self, templates: Environment) -> Markup:
         template = templates.get_template(f"figures/{self.figure.name}.html")

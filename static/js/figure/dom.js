@@ -103,3 +103,14 @@ export function nearest(marks, pointer) {
 export function clamp(value, low, high) {
   return Math.max(low, Math.min(value, high));
 }
+
+/**
+ * Opens every folded block that an element is inside.
+ * @param {Element} element
+ */
+export function unfold(element) {
+  const block = element.parentElement?.closest("details");
+  if (!block) return;
+  block.open = true;
+  unfold(block);
+}

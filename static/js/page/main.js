@@ -1,6 +1,6 @@
 /** The script of the site's own pages: it wires their widgets. */
 
-import { all } from "../figure/dom.js";
+import { all, unfold } from "../figure/dom.js";
 import { Widget } from "../figure/widget.js";
 import { earlyInput } from "./early.js";
 import { fitToFrame } from "./frame.js";
@@ -16,6 +16,7 @@ function followPageSettings(linked) {
   leader.addEventListener("change", () => {
     const alone = linked.find((widget) => widget.figure === leader.value("figure"));
     for (const widget of linked) widget.root.classList.toggle("alone", widget === alone);
+    if (alone) unfold(alone.root);
     document.body.classList.toggle("one-figure", Boolean(alone));
     document.documentElement.dataset.theme = leader.value("theme");
   });

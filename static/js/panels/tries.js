@@ -1,7 +1,7 @@
 /** "Try it" buttons: each sets the widget, brings it into view and says what to look for. */
 
 import { restart } from "../figure/controls.js";
-import { all, one, onPress, setText } from "../figure/dom.js";
+import { all, one, onPress, setText, unfold } from "../figure/dom.js";
 
 /** @import { Widget } from "../figure/widget.js" */
 
@@ -20,6 +20,7 @@ export function wireTries(widget) {
   for (const button of buttonsFor(widget)) {
     button.onclick = () => {
       lastPressed = button;
+      unfold(root);
       described = JSON.parse(button.dataset.settings ?? "");
       restart(widget, described);
       showHint(root, hint, button);
@@ -46,14 +47,16 @@ export function wireTries(widget) {
 }
 
 /**
- * The buttons that set this widget. Where a page shows a figure twice, they set the first.
+ * The buttons that set this widget: those that name its ID, or its kind if it is the page's first.
  * @param {Widget} widget
  */
 function buttonsFor({ root, figure }) {
-  if (!root.matches("[data-first]")) return [];
+  const names = "first" in root.dataset ? [root.id, figure] : [root.id];
   // A lesson's buttons are outside its widget.
   const scope = root.getRootNode() === document ? document : root;
-  return all(scope, `button[data-sets="${figure}"]`);
+  return all(scope, "button[data-sets]").filter(({ dataset }) =>
+    names.includes(dataset.sets ?? ""),
+  );
 }
 
 /**

@@ -1,7 +1,7 @@
 """The lesson on PCA itself."""
 
 from ...engine.figure import Figure, Lesson
-from . import biplot, classes, cloud, count, line, regression
+from . import biplot, classes, cloud, count, line, regression, whitening
 
 LESSON = Lesson(
     "pca",
@@ -33,5 +33,12 @@ LESSON = Lesson(
             files=(f"data-{biplot.CARS}",),
         ),
         Figure("classes", classes.Settings, classes.draw, numbers=classes.numbers),
+        Figure(
+            "whitening",
+            whitening.Settings,
+            whitening.draw,
+            moves=("whitening",),
+            numbers=whitening.numbers,
+        ),
     ],
 )
