@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from importlib.util import find_spec
 from os import PathLike
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from .course.config import course_of
 from .draw.markup import tag
@@ -15,7 +15,7 @@ from .explorer.snippets import snippet
 from .standard import standard_course
 
 if TYPE_CHECKING:  # It needs anywidget, which is optional.
-    from .notebook import Widget
+    from .notebook import FigureWidget, Widget
 
 File = str | PathLike[str]
 
@@ -48,13 +48,20 @@ def live(url: str, **settings: object) -> Live:
     return Live(f"{frame}\n{fallback}")
 
 
-def widget(data: object = None, **settings: Any) -> "Widget":
-    """The live widget in a notebook, computed by its kernel. It takes what `compare` takes."""
+@overload
+def widget(data: object = None, *, figure: None = None, **settings: Any) -> "Widget": ...
+@overload
+def widget(data: object = None, *, figure: str, **settings: Any) -> "FigureWidget": ...
+def widget(data: object = None, *, figure: str | None = None, **settings: Any) -> "FigureWidget":
+    """The live widget in a notebook, computed by its kernel. It takes what `compare` takes.
+
+    `figure` names one of the lessons' figures to show instead, with that figure's settings.
+    """
     if find_spec("anywidget") is None:
         raise ImportError("The live widget needs anywidget: run `pip install anywidget`.")
     from . import notebook
 
-    return notebook.widget(data, **settings)
+    return notebook.widget(data, figure=figure, **settings)
 
 
 def snippet_for(course: Course, target: str, url: str, settings: Mapping[str, object]) -> str:

@@ -13,12 +13,13 @@ from .comparison.settings import OF_THE_FILE
 from .comparison.sources import dataset_name
 from .course.config import course_of
 from .engine.course import Course
-from .engine.figure import Context, finish
+from .engine.figure import Context, Figure, finish
 from .engine.messages import State
+from .engine.registry import find_figure
 from .engine.respond import last_reply
 from .engine.scheduler import Scheduler
 from .engine.schema import schema_of
-from .engine.settings import given_state, read_settings
+from .engine.settings import Choice, given_state, read_settings
 from .engine.words import Words
 from .explorer.figure import COMPARE
 from .explorer.result import Result, over_opening, source_of
@@ -33,37 +34,25 @@ TURN_SECONDS = 0.05  # The kernel gets no messages while it works, so it works i
 PASSED_DATASET = "yours"  # The name under which the data that is passed in is offered
 
 
-class Widget(anywidget.AnyWidget):
-    """The main widget in a notebook's cell.
-
-    `settings` and `result` follow the controls, and the controls follow `settings`.
-    """
+class FigureWidget(anywidget.AnyWidget):
+    """A figure in a notebook's cell. `settings` follows the controls, and they follow it."""
 
     _esm = (STATIC / "notebook.js").read_text("utf-8")
     _page = traitlets.Dict().tag(sync=True)  # What `first_page` gives
     _file = traitlets.Unicode().tag(sync=True)  # The channel of a file that was dropped on it
     settings = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, course: Course, state: State) -> None:
-        self._course = course
-        self._scheduler = Scheduler(course)
-        self._kept: dict[str, Any] = {}  # Holds the last run, so that `result` need not train again
-        # Training here raises for a bad setting, where drawing would fall back to its default.
-        finish(trained_run(read_settings(Settings, state), Context(course, kept=self._kept)))
-        page = first_page(state, Context(course, kept=self._kept))
-        super().__init__(_page=page, settings=state)
+    def __init__(self, figure: Figure[Any], state: State, context: Context) -> None:
+        self._figure = figure
+        self._course = context.course
+        self._scheduler = Scheduler(context.course)
+        self._kept = context.kept  # Holds the last run, so that it need not be trained again
+        super().__init__(_page=first_page(figure, state, context), settings=state)
         self.on_msg(self._on_page_message)
-
-    @property
-    def result(self) -> Result:
-        """The comparison that the controls ask for."""
-        settings = read_settings(Settings, self.settings)
-        context = Context(self._course, self._scheduler.uploads.get(self._file), self._kept)
-        return Result(finish(trained_comparison(settings, context)), settings, self._course)
 
     @traitlets.validate("settings")
     def _check_settings(self, proposal: Any) -> State:
-        return given_state(Settings, proposal["value"])
+        return given_state(self._figure.settings, proposal["value"])
 
     def _on_page_message(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
         """Take a request from the page. A message without one asks for a turn of work."""
@@ -96,27 +85,62 @@ class Widget(anywidget.AnyWidget):
         return replies
 
 
-def first_page(state: State, context: Context) -> dict[str, Any]:
+class Widget(FigureWidget):
+    """The main widget in a notebook's cell, whose `result` also follows the controls."""
+
+    def __init__(self, course: Course, state: State) -> None:
+        context = Context(course)
+        # Training here raises for a bad setting, where drawing would fall back to its default.
+        finish(trained_run(read_settings(Settings, state), context))
+        super().__init__(COMPARE, state, context)
+
+    @property
+    def result(self) -> Result:
+        """The comparison that the controls ask for."""
+        settings = read_settings(Settings, self.settings)
+        context = Context(self._course, self._scheduler.uploads.get(self._file), self._kept)
+        return Result(finish(trained_comparison(settings, context)), settings, self._course)
+
+
+def first_page(figure: Figure[Any], state: State, context: Context) -> dict[str, Any]:
     """All that the notebook's script needs to start: the first drawing, styles and strings."""
     course = context.course
-    reply = last_reply("compare", state, context)
+    reply = last_reply(figure.name, state, context)
     if reply["type"] != "result":
         raise ValueError(reply.get("text"))
-    schema = schema_of(Settings)
-    placed = PlacedFigure(COMPARE, schema, course.words("widget.title"), state, reply["drawing"])
+    if problems := reply["drawing"]["problems"]:
+        raise ValueError(problems[0])
+    schema = schema_of(figure.settings, course.figure_modules)
+    title = course.words(figure.title or f"{figure.name}.title")
+    placed = PlacedFigure(figure, schema, title, state, reply["drawing"])
     return {
         "html": str.__str__(placed.render(templates_for(course))),  # marimo takes no str subclass.
         "css": style_sheet(course, "widget", "layout"),
-        "schemas": {"compare": schema},
+        "schemas": {figure.name: schema},
         "strings": script_strings(course.words),
     }
 
 
 def widget(
-    data: object = None, *, config: str | PathLike[str] | None = None, **settings: object
-) -> Widget:
-    """Make the live widget. It takes what `compare` takes."""
+    data: object = None,
+    *,
+    config: str | PathLike[str] | None = None,
+    figure: str | None = None,
+    **settings: object,
+) -> FigureWidget:
+    """Make the live widget, which takes what `compare` takes, or the figure of that name."""
     course = course_of(config)
+    name = str(Choice(tuple(course.figure_modules)).read("figure", str(figure or COMPARE.name)))
+    if name == COMPARE.name:
+        return main_widget(course, data, settings)
+    if data is not None:
+        raise ValueError(f"The {name} figure takes only settings. For data, leave out `figure`.")
+    chosen = find_figure(course, name)
+    state = given_state(chosen.settings, settings)
+    return FigureWidget(chosen, state, Context(with_kernel_status(course)))
+
+
+def main_widget(course: Course, data: object, settings: dict[str, object]) -> Widget:
     state = given_state(Settings, over_opening(course, data, settings))
     if data is not None:
         course = with_passed_data(course, data, read_settings(Settings, state))

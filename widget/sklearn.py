@@ -6,11 +6,13 @@ import numpy as np
 from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils.validation import check_array, check_is_fitted, validate_data
 
-from dimred import fit_pca, reconstruction_error
+from dimred import Training, fit_pca, reconstruction_error
 from dimred.checks import Array, check_whole
+from dimred.loss import SquaredError
+from dimred.variational import Sampling
 
 from .comparison.attempts import Attempts
-from .comparison.recipe import directions_needed, recipe_for
+from .comparison.recipe import Recipe, directions_needed, recipe_for
 from .comparison.settings import Settings
 from .engine.settings import read_settings
 
@@ -20,6 +22,9 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
 
     The other parameters are the settings of the same names. Columns are not standardised, so put
     a StandardScaler before it if their units differ. The fitted network is `model_`.
+
+    `loss_curve_` has the loss of each step's batch, before that step's update and in the square of
+    X's units. It is the mean squared error of a rebuild, plus 2 `beta` KL if `beta` is set.
     """
 
     def __init__(
@@ -32,6 +37,8 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         rate: float | None = None,
         steps: int = 1200,
         seed: int = 1,
+        corrupt: float = 0.0,
+        beta: float = 0.0,
     ) -> None:
         self.n_components = n_components
         self.layers = layers
@@ -40,6 +47,8 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         self.rate = rate
         self.steps = steps
         self.seed = seed
+        self.corrupt = corrupt
+        self.beta = beta
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Train the network on the rows X (n, d). `y` is ignored."""
@@ -49,9 +58,12 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         check_whole("n_components", k, 1, min(X.shape))
         pca = fit_pca(X, directions_needed(X, k))
         recipe = recipe_for(read_settings(Settings, given), X, k, pca)
-        training = Attempts(recipe, X)
-        training.finish()
+        training = kept_recipe(recipe, X).start(X)
+        loss = RecordedLoss(training)
+        training.loss = loss
+        training.advance()
         self.model_ = training.snapshot()
+        self.loss_curve_ = loss.curve
         self._n_features_out = k  # scikit-learn names the output columns from this.
         return self
 
@@ -70,3 +82,31 @@ class Autoencoder(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimat
         check_is_fitted(self)
         X = validate_data(self, X, dtype=np.float64, reset=False)
         return -reconstruction_error(self.model_, X)
+
+
+class RecordedLoss(SquaredError):
+    """A training's loss, which also notes its value at each step. Training needs only its slope."""
+
+    def __init__(self, training: Training) -> None:
+        super().__init__(training.batch_size)
+        self.curve: list[float] = []
+        self._samplers = [each for each in training.network.layers if isinstance(each, Sampling)]
+        X, scaling = training.X, training.model.scaling
+        self._unit = float(np.mean(scaling.scale**2))  # A recipe scales every input alike.
+        # A network that reads a wide table's principal coordinates can never rebuild the rest.
+        unseen = X - scaling.undo(scaling.apply(X))
+        self._unseen_error = float((unseen**2).sum(axis=1).mean())
+
+    def backward(self, y: Array, target: Array) -> Array:
+        loss = self.forward(y, target) + sum(each.weight * each.kl() for each in self._samplers)
+        self.curve.append(self._unit * loss + self._unseen_error)
+        return super().backward(y, target)
+
+
+def kept_recipe(recipe: Recipe, X: Array) -> Recipe:
+    """Return the recipe of the try that `compare` would keep. With two, it takes training."""
+    if recipe.second_try is None:
+        return recipe
+    attempts = Attempts(recipe, X)
+    attempts.finish()
+    return attempts.recipe
