@@ -9,6 +9,7 @@ import tempfile
 import threading
 from argparse import Namespace
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from .. import api
@@ -36,18 +37,21 @@ def build(options: Namespace) -> None:
 
 
 def serve(options: Namespace) -> None:
-    """Build the site, serve it on this machine, and rebuild it when its files change."""
+    """Build the site, serve it on this machine, and rebuild and reload it when its files change."""
+    from ..site.preview import PreviewHandler
     from ..site.serve import open_server
     from ..site.watch import Watcher
 
     mention_unused_config(options.config)
-    with tempfile.TemporaryDirectory() as folder, open_server(Path(folder), options.port) as server:
+    with tempfile.TemporaryDirectory() as folder:
         watcher = Watcher(options.config, Path(folder))
-        watcher.build()
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
-        with suppress(KeyboardInterrupt):
-            watcher.watch(threading.Event())
+        handler = partial(PreviewHandler, problem=lambda: watcher.problem)
+        with open_server(Path(folder), options.port, handler) as server:
+            watcher.start()
+            threading.Thread(target=server.serve_forever, daemon=True).start()
+            print(f"Serving at {server.address} (Ctrl+C stops it)", flush=True)
+            with suppress(KeyboardInterrupt):
+                watcher.watch(threading.Event())
 
 
 def new(options: Namespace) -> None:

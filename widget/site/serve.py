@@ -2,10 +2,12 @@
 
 import re
 import sys
+from collections.abc import Callable
 from functools import partial
 from http.client import HTTPMessage
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 
 from ..errors import BuildError
 
@@ -52,14 +54,20 @@ class Server(ThreadingHTTPServer):
         self.allow_reuse_address = sys.platform != "win32"
         super().server_bind()
 
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        if not isinstance(sys.exception(), ConnectionError):  # A page that reloads hangs up.
+            super().handle_error(request, client_address)
+
     @property
     def address(self) -> str:
         return f"http://{LOOPBACK}:{self.server_port}/"
 
 
-def open_server(folder: Path, port: int | None) -> Server:
+def open_server(
+    folder: Path, port: int | None, make_handler: Callable[..., Handler] = Handler
+) -> Server:
     """Open a server for this machine alone. With no port, it takes the usual or any free one."""
-    handler = partial(Handler, directory=folder)
+    handler = partial(make_handler, directory=folder)
     try:
         return Server((LOOPBACK, USUAL_PORT if port is None else port), handler)
     except (OSError, OverflowError) as error:
