@@ -43,7 +43,7 @@ class Attachments:
         kind = IMAGE_TYPES.get(file.suffix[1:].lower())
         if kind is None:
             raise AddressError(f"an image must be one of: {', '.join(IMAGE_TYPES)}.")
-        if not file.is_file():
+        if not is_file(file):
             raise AddressError(f"there is no image {file}.")
         self._check_publishable(file, address)
         return data_address(file, f"image/{kind}")
@@ -59,7 +59,7 @@ class Attachments:
             return {}
         if parts.path.endswith(".md") and not self._is_lesson_page(path):
             raise AddressError(f"{file.name} is no lesson of this course. Add a [[lesson]].")
-        if path.endswith(".html") or not file.is_file():
+        if path.endswith(".html") or not is_file(file):
             return {"href": parts._replace(path=path).geturl()}
         return self._download(file, address)
 
@@ -104,6 +104,13 @@ class Attachments:
                     "solutions, comments and paths. Link to a copy that is meant for readers."
                 )
         return real.relative_to(root)
+
+
+def is_file(path: Path) -> bool:
+    try:
+        return path.is_file()
+    except OSError:  # Such as a name that is too long for any file
+        return False
 
 
 def is_on_a_drive(address: str) -> bool:

@@ -20,6 +20,10 @@ class TextError(ValueError):
         self.near = near
 
 
+class LessonError(ValueError):
+    """A mistake in a lesson's expression, worded for its writer. `fill_in` adds the line."""
+
+
 class AddressError(ValueError):
     """The address of an image or a link cannot be used."""
 

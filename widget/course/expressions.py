@@ -1,56 +1,72 @@
 """Filling in a lesson's {{ expressions }}, and explaining a mistake in one."""
 
+import re
 import traceback
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from jinja2 import TemplateError, TemplateSyntaxError
 
 from ..errors import BuildError
-from .errors import TextError, error_at_line
+from .calls import explain_python_error
+from .errors import LessonError, TextError, error_at_line
 from .filters import FILTERS
+from .fragments import END, START
 from .lines import locate
-from .masking import mask, unmask
-from .sandbox import ALLOWED_ATTRIBUTES, Sandbox
+from .masking import line_at, mask, unmask
+from .sandbox import UNKNOWN_NAME, Sandbox
+from .syntax import ParsingError, parse
 
-# What a lesson's own mistake may raise. Anything else is a fault in the program.
-LESSON_ERRORS = (TemplateError, BuildError, ValueError, TypeError, LookupError, ArithmeticError)
+UNKNOWN_FILTER = "No filter named"  # How Jinja's message begins
+SYNTAX = "Write {{ a value }} or {% a statement %}; maths goes in $ $ and code in backticks."
 
 
 def fill_in(text: str, file: Path, names: Mapping[str, object]) -> str:
-    """Return a lesson's Markdown with its expressions evaluated. They may use `names`."""
+    """Return a lesson's Markdown with its expressions evaluated. They may use `names`.
+
+    A call of a function among the names is checked against its parameters and annotations.
+    """
+    if placeholder := re.search(rf"{START}\d+{END}", text):  # It would pass for a figure's place.
+        message = "this line has the private characters U+E010 and U+E011. Take them out."
+        raise error_at_line(file, line_at(text, placeholder.start()), message)
     jinja = Sandbox(names, FILTERS)
     source = mask(text, file)
     try:
+        tree = parse(jinja, source)
+        jinja.guard(tree)
         # Compiled under the file's name, so that a traceback holds the lesson's line.
-        code = jinja.compile(source, file.name, str(file))
+        # Python's warnings are about Jinja's code, and what they warn of fails when it runs.
+        with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            code = jinja.compile(tree, file.name, str(file))
         template = jinja.template_class.from_code(jinja, code, jinja.globals)
         return unmask(template.render())
     except TemplateSyntaxError as error:
-        raise error_at_line(file, error.lineno, explain_syntax(error, jinja.filters)) from None
+        message = explain(TemplateError(error.message), names, jinja.filters)
+        if not message.startswith(UNKNOWN_FILTER):
+            message += f" {SYNTAX}"
+        raise error_at_line(file, error.lineno, message) from None
+    except ParsingError as error:
+        raise error_at_line(file, error.line, str(error)) from None
     except TextError as error:
         raise locate(error, file, text) from None
-    except LESSON_ERRORS as error:
-        raise error_at_line(file, line_in_traceback(error, file), explain(error, names)) from None
+    except OSError:
+        raise  # The computer's trouble, and not the lesson's
+    except Exception as error:
+        message = explain(error, names, jinja.filters)
+        raise error_at_line(file, line_in_traceback(error, file), message) from error
 
 
-def explain_syntax(error: TemplateSyntaxError, filters: Iterable[str]) -> str:
-    """Return Jinja's message, followed by what a lesson may write."""
-    message = as_sentence(error.message)
-    if "filter" in message:
-        return f"{message} The filters are: {', '.join(sorted(filters))}."
-    usage = "Write {{ a value }} or {% a statement %}; maths goes in $ $ and code in backticks."
-    return f"{message} {usage}"
-
-
-def explain(error: Exception, names: Iterable[str]) -> str:
-    """Return an error's message, and if it is about an unknown name, the names that there are."""
+def explain(error: Exception, names: Iterable[str], filters: Iterable[str]) -> str:
+    """Return a sentence on what went wrong in a lesson, and on what it may write."""
+    if not isinstance(error, LessonError | BuildError | TemplateError):
+        return str(explain_python_error(error))
     message = as_sentence(error)
-    if not isinstance(error, TemplateError):
-        return message
-    if "attribute" in message:
-        return f"{message} A value may have: {', '.join(ALLOWED_ATTRIBUTES)}."
-    return f"{message} A lesson may use: {', '.join(names)}."
+    if message.startswith(UNKNOWN_NAME):
+        return f"{message} A lesson may use: {', '.join(names)}."
+    if message.startswith(UNKNOWN_FILTER):
+        return f"{message} The filters are: {', '.join(sorted(filters))}."
+    return message
 
 
 def as_sentence(message: object) -> str:

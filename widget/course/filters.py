@@ -6,7 +6,8 @@ from typing import Any
 
 from ..comparison.verdict import times
 from ..engine.settings import to_text
-from ..engine.words import percent, shorten
+from ..engine.words import percent
+from .describing import describe
 
 
 def number_filter(format_number: Callable[[Any], str]) -> Callable[[object], str]:
@@ -16,7 +17,7 @@ def number_filter(format_number: Callable[[Any], str]) -> Callable[[object], str
         if value is None:
             raise ValueError("there is no such number: no rows were kept fresh")
         if not isinstance(value, Real):
-            raise ValueError(f"this filter takes one number, and was given {shorten(str(value))}")
+            raise ValueError(f"this filter takes one number, and was given {describe(value)}")
         return format_number(value)
 
     return apply

@@ -15,6 +15,7 @@ from ..comparison.comparison import Errors
 from ..engine.course import DataSet
 from ..engine.settings import BaseSettings
 from ..explorer.result import Result
+from .errors import LessonError
 
 # The parts of a result, a fitted method or a data set that a lesson may use
 PUBLIC_PARTS = (
@@ -47,7 +48,7 @@ class Function:
         return self._function(*arguments, **keywords)
 
     def __repr__(self) -> str:
-        raise ValueError(f"{self._name} is a function. Call it, as in {self._name}(…)")
+        raise LessonError(f"{self._name} is a function. Call it, as in {self._name}(…)")
 
 
 def public(value: Any) -> Any:
