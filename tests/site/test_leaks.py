@@ -178,7 +178,7 @@ def test_solution_must_be_true_or_false(course, value):
     ("text", "told"),
     [
         (exercise('"double", "Title", "no"'), "true or false"),
-        (exercise('"double", false'), "solution=false"),
+        (exercise('"double", false'), "title must be text"),
         (exercise('"double", solutions=false'), "solutions"),
         (question('choices={"A": "false", "B": false}'), "“A” must be true or false"),
         (question('choices={"A": 0.3, "B": false}'), "“A” must be true or false"),
@@ -294,8 +294,8 @@ def test_a_printed_value_holds_no_path_or_address(course, expression, shown):
     [
         ("datasets.iris[0]", "no element 0"),
         ("datasets.iris.path", "no attribute"),
-        ("datasets.iris | list", "not iterable"),
-        ("datasets.iris | join", "not iterable"),
+        ("datasets.iris | list", "It takes a list"),
+        ("datasets.iris | join", "It takes a list"),
         ("datasets.values() | map(attribute='0') | join", "no element 0"),
         ("'{0[0]}'.format(datasets.iris)", "no element 0"),
         ("datasets.iris | gain", "gain takes a result"),
@@ -306,7 +306,7 @@ def test_a_printed_value_holds_no_path_or_address(course, expression, shown):
         ("datasets.items", "items is a function"),
         ("'a'['upper']", "upper is a function"),
         ("compare(steps=10).train.sum", "sum is a function"),
-        ("explore('a', widget)", "widget is a function"),
+        ("explore('a', widget)", "was given a function"),
     ],
 )
 def test_what_is_not_public_cannot_be_printed(course, expression, told):

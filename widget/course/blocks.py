@@ -112,10 +112,12 @@ def make_question(
 
 def read_answer(answer: str, unit: str) -> float:
     """Read a number. A share is easily given where a percentage is meant, so one must say which."""
-    if str(unit).strip() not in ("%", "\N{FULLWIDTH PERCENT SIGN}"):
-        return float(answer)
-    number = float(answer.removesuffix("%"))
-    if 0 < abs(number) < 1 and not answer.endswith("%"):
+    is_percentage = str(unit).strip() in ("%", "\N{FULLWIDTH PERCENT SIGN}")
+    try:
+        number = float(answer.removesuffix("%") if is_percentage else answer)
+    except ValueError:
+        raise ValueError(f"answer must be one number, and is “{shorten(answer)}”") from None
+    if is_percentage and 0 < abs(number) < 1 and not answer.endswith("%"):
         raise ValueError(
             f'with unit="%", the answer {number:.3g} would mark {100 * number:.3g} wrong. '
             f'Multiply it by 100. If you do mean under 1%, write answer="{number:.3g}%"'

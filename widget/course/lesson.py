@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from functools import partial
+from functools import partial, wraps
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -24,7 +24,6 @@ from .attachments import Attachments
 from .blocks import (
     Body,
     check_name,
-    is_boolean,
     make_exercise,
     make_question,
     read_points,
@@ -80,8 +79,10 @@ class Writer:
             return join([self._page.render_part("framed"), html, hand_in])
         return html
 
-    def widget(self, **settings: object) -> Markup:
-        """Show the main widget, as the course opens it and with the course's buttons."""
+    def widget(self, figure: str = "compare", **settings: Any) -> Markup:
+        """Show the main widget with the course's opening and buttons, or else another figure."""
+        if figure.lower() != "compare":
+            return self.figure(figure, **settings)
         state = self._state("compare", settings)
         self._first_states.setdefault("compare", state)
         return self._page.add_widget({**self._course.opening, **state}, self._config.tries)
@@ -106,6 +107,10 @@ class Writer:
 
     def diagram(self, sizes: tuple[int, ...]) -> Markup:
         """Show both methods as layers of units."""
+        if not (2 <= len(sizes) <= 20 and all(1 <= size <= 256 for size in sizes)):
+            raise ValueError(
+                "a diagram has 2 to 20 layers of 1 to 256 units, as in [2, 6, 1, 6, 2]"
+            )
         return self._page.render_part("diagram", sizes=sizes)
 
     def question(
@@ -147,12 +152,6 @@ class Writer:
         caller: Callable[[], str] | None = None,
     ) -> Markup:
         """Set an exercise. Jinja passes the text between call and endcall as `caller`."""
-        if not is_boolean(solution):
-            raise ValueError("solution must be true or false, with no quotes around it")
-        if is_boolean(title):
-            raise ValueError(
-                "an exercise's title comes second. To hide its solution, write solution=false"
-            )
         body = self._read_task(name, caller)
         exercise = make_exercise(name, body, tuple(self._page.exercises.values()), str(self._file))
         shows_solution = bool(solution) and self._config.solutions
@@ -285,7 +284,8 @@ def markdown_file(lesson: Lesson) -> Path:
 
 def chained(first: Callable[..., str], second: Callable[[str], str]) -> Callable[..., str]:
     """Return a function that calls `first`, and passes its result to `second`."""
-    return lambda *arguments, **keywords: second(first(*arguments, **keywords))
+    # `wraps` keeps the signature, against which a lesson's call is checked.
+    return wraps(first)(lambda *arguments, **keywords: second(first(*arguments, **keywords)))
 
 
 def core_modules() -> tuple[str, ...]:
