@@ -16,6 +16,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from zipfile import ZipFile
 
+from dimred_widget.course.config import read_config
+from dimred_widget.lab.datasets import datasets_pack
 from dimred_widget.lab.exercises import Exercise
 from dimred_widget.lab.library import lab_files
 
@@ -28,9 +30,11 @@ FIRST_CELL = """import sys
 sys.path.insert(0, {folder!r})
 import numpy as np
 import dimred
+from dimred_widget.lab.runner import loading
 from dimred_widget.lab.runner.checking import HELPERS
 from dimred_widget.lab.runner.plots import Plots
-globals().update(HELPERS, plot=Plots(None, []))"""
+loading.ARCHIVE = {folder!r} + "/datasets.zip"
+globals().update(HELPERS, load=loading.load, plot=Plots(None, []))"""
 
 
 def measure(rig: Rig) -> Rows:
@@ -65,6 +69,7 @@ def time_nbgrader(folder: Path, exercises: Sequence[Exercise]) -> float:
     """Time `nbgrader autograde` alone. Setting the assignment and exporting marks are not timed."""
     helpers = folder / "helpers"
     ZipFile(io.BytesIO(gzip.decompress(lab_files()["lab.bin"]))).extractall(helpers)
+    (helpers / "datasets.zip").write_bytes(gzip.decompress(datasets_pack(read_config(None).course)))
     courses = [folder / f"course-{core}" for core in range(CORES)]
     for core, course in enumerate(courses):
         write_notebook(course / "source", exercises, helpers, student=-1)

@@ -134,7 +134,36 @@ def test_work_is_kept_handed_in_opened_and_graded(new_page, host, serve, site, c
         expect(bench.editor).to_contain_text(work["code"]["pca"].split()[-1])
 
     _, out, _ = command("grade", file)
-    assert ""","'=Zoë, 李",0,0,1,0,0,0,0,0,0,0,1,0,,,,,1,centre not attempted;""" in out
+    assert f""","'=Zoë, 李",0,0,1,{"0," * 13}1,0,,,,,1,centre not attempted;""" in out
+
+
+def test_the_second_sitting_can_be_done_in_a_browser_that_has_none_of_the_first(new_page, host):
+    page = new_page(360)
+    page.goto(host.url + "lab.html")
+    page.get_by_role("link", name="the second", exact=True).click()
+    expect(page.get_by_role("heading", name="The second sitting")).to_be_in_viewport()
+    second = {name: each for name, each in lab_exercises().items() if name.startswith("lab-")}
+    slips = {
+        "lab-scale": ("training.mean", "rows.mean", "own mean"),
+        "lab-fresh": ("F @ V @ V.T", "rebuild(F, V)", "on their own mean"),
+        "lab-tanh": ("Y**2", "A**2", "That is 1 - a²"),
+    }
+    for name, exercise in second.items():
+        bench = Bench(page, name)
+        if name in slips:
+            old, new, message = slips[name]
+            told = bench.run(exercise.solution.replace(old, new), "failed")
+            expect(told.locator("[data-message]")).to_contain_text(message)
+        bench.run(exercise.solution, "passed")
+
+    expect(bench.root).to_contain_text("with the solutions in place")
+    output = bench.root.locator("[data-output]").text_content()
+    line, curve = re.findall(r"Your (?:PCA|curve): +(\S+)", output)
+    assert 0 < float(curve) < 0.9 * float(line)
+    plot = bench.root.get_by_alt_text(f"Your curve: {curve}; Your PCA: {line}")
+    assert plot.evaluate("i => i.decode().then(() => i.naturalWidth)")
+    expect(page.locator("[data-count]")).to_have_text("6 of 16 passed")
+    assert not scrolls_sideways(page)
 
 
 def test_work_saved_in_format_1_opens(page, host):

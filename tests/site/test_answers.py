@@ -1,5 +1,6 @@
 """The lab's checks against right answers in many styles and against usual mistakes, and `plot`."""
 
+import gzip
 from itertools import permutations
 from xml.etree import ElementTree
 
@@ -7,6 +8,8 @@ import numpy as np
 import pytest
 
 from dimred_widget.course.config import read_config
+from dimred_widget.lab.datasets import datasets_pack
+from dimred_widget.lab.runner import loading
 from dimred_widget.lab.runner.checking import expect
 from dimred_widget.lab.runner.harness import attempt
 from dimred_widget.lab.runner.plots import Plots
@@ -15,6 +18,7 @@ from dimred_widget.site.templating import templates_for
 
 CSS = ".dot { stroke: black }"
 PLOTTED = {"centre", "pca", "rebuild", "svd", "adam", "activation", "autoencoder"}
+PLOTTED |= {"lab-choose-k", "lab-curve"}
 
 # Whole answers, by exercise and then by style
 RIGHT = {
@@ -184,17 +188,119 @@ def adam_step(theta, g, m, v, t, alpha):
         "in place": "bend = lambda x: np.sin(x, out=x)\nslope = lambda x: np.cos(x, out=x)",
         "star": "from numpy import *\nbend = lambda x: maximum(x, 0)\nslope = lambda x: x > 0",
     },
+    "lab-scale": {
+        "loops": """
+def standardise(rows, training):
+    S = np.empty(rows.shape)
+    for j, column in enumerate(training.T):
+        S[:, j] = (rows[:, j] - np.mean(column)) / np.sqrt(np.var(column))
+    return S""",
+        "lists": "standardise = lambda R, T: [list((r - T.mean(0)) / T.std(0)) for r in R]",
+        "matrix": "standardise = lambda R, T: (np.matrix(R) - T.mean(0)) / T.std(0)",
+        "in place": "def standardise(R, T):\n    R = R - T.mean(0)\n    R /= T.std(0)\n    return R",
+        "star": "from numpy import *\nstandardise = lambda R, T: (R - mean(T, 0)) / std(T, 0)",
+        "n - 1": "standardise = lambda R, T: (R - T.mean(0)) / T.std(0, ddof=1)",
+        "earlier": "standardise = lambda R, T: (R - T.mean(0)) / np.diag(covariance(T)) ** 0.5",
+    },
+    "lab-choose-k": {
+        "loops": """
+def choose_k(X, share):
+    values = sorted(np.linalg.eigvals(covariance(X)), reverse=True)
+    for k in range(1, len(values) + 1):
+        if sum(values[:k]) >= share * sum(values):
+            return k""",
+        "svd": """
+def choose_k(X, share):
+    variances = pca_by_svd(X, X.shape[1])[1]
+    return np.searchsorted(variances.cumsum() / variances.sum(), share) + 1""",
+        "errors": """
+def choose_k(X, share):
+    k = 1
+    while error(X, rebuild(X, pca(X, k))) > (1 - share) * X.var(0).sum():
+        k += 1
+    return float(k)""",
+        "in place": """
+def choose_k(X, share):
+    X -= X.mean(0)
+    squares = np.linalg.svd(X)[1] ** 2
+    return np.argmax(np.cumsum(squares) > share * squares.sum()) + 1""",
+        "star": """
+from numpy import *
+def choose_k(X, share):
+    S = cov(X.T)
+    return argwhere(cumsum(flip(linalg.eigvalsh(S))) >= share * trace(S))[0] + 1""",
+    },
+    "lab-fresh": {
+        "loops": """
+def fresh_error(training, fresh, k):
+    V = pca(standardise(training, training), k)
+    misses = [x - V @ (V.T @ x) for x in standardise(fresh, training)]
+    return sum(miss @ miss for miss in misses) / len(fresh)""",
+        "error": """
+def fresh_error(training, fresh, k):
+    T, F = standardise(training, training), standardise(fresh, training)
+    V = pca(T, k)
+    return error(F, T.mean(0) + (F - T.mean(0)) @ V @ V.T)""",
+        "matrix": """
+def fresh_error(training, fresh, k):
+    F, V = np.matrix(standardise(fresh, training)), pca(standardise(training, training), k)
+    D = (F - F * V * V.T).ravel()
+    return D * D.T / len(F)""",
+        "in place": """
+def fresh_error(training, fresh, k):
+    fresh -= training.mean(0)
+    fresh /= training.std(0)
+    dropped = np.linalg.eigh(np.corrcoef(training.T))[1][:, :-k]
+    return np.linalg.norm(fresh @ dropped) ** 2 / len(fresh)""",
+        "n - 1": """
+def fresh_error(training, fresh, k):
+    T, F = [(X - training.mean(0)) / training.std(0, ddof=1) for X in (training, fresh)]
+    V = pca_by_svd(T, k)[0]
+    return error(F, F @ V @ V.T)""",
+    },
+    "lab-tanh": {
+        "loops": """
+import math
+def tanh_backward(A, dY):
+    dA = np.empty(A.shape)
+    for place in np.ndindex(A.shape):
+        dA[place] = dY[place] * (1 - math.tanh(A[place]) ** 2)
+    return dA""",
+        "lists": "tanh_backward = lambda A, dY: (dY - dY * np.tanh(A) ** 2).tolist()",
+        "matrix": "tanh_backward = lambda A, dY: np.multiply(np.matrix(dY), 1 - np.tanh(A) ** 2)",
+        "in place": "def tanh_backward(A, dY):\n    dY *= 1 - np.tanh(A) ** 2\n    return dY",
+        "star": "from numpy import *\ntanh_backward = lambda A, dY: dY / cosh(A) ** 2",
+        "exp": "tanh_backward = lambda A, dY: 4 * dY / (np.exp(A) + np.exp(-A)) ** 2",
+    },
 }
 
 # Each changes the solution, by what to replace and with what.
-RIGHT_TRAINING = [
-    ("2 * (X_hat - X) / n", "X_hat - X"),
-    ("weights, losses\n", "[w.tolist() for w in weights], tuple(losses)\n"),
-    ("weights, losses\n", "[np.matrix(w) for w in weights], np.matrix(losses)\n"),
-    ("weights[i], m[i], v[i] =", "weights[i][...], m[i][...], v[i][...] ="),
-    ("def train", "from numpy import *\ndef train"),
-    ("backward(X, W1, np.asarray(dZ))", "sum(map(np.outer, X, dZ)), sum(dZ), None"),
-]
+RIGHT_EDITS = {
+    "autoencoder": [
+        ("2 * (X_hat - X) / n", "X_hat - X"),
+        ("weights, losses\n", "[w.tolist() for w in weights], tuple(losses)\n"),
+        ("weights, losses\n", "[np.matrix(w) for w in weights], np.matrix(losses)\n"),
+        ("weights[i], m[i], v[i] =", "weights[i][...], m[i][...], v[i][...] ="),
+        ("def train", "from numpy import *\ndef train"),
+        ("backward(X, W1, np.asarray(dZ))", "sum(map(np.outer, X, dZ)), sum(dZ), None"),
+    ],
+    "lab-backpropagate": [
+        ("tanh_backward(A, dY)", "dY * (1 - Y**2)"),
+        ("[dW1, db1, dW2, db2, dW3, db3]", "dW1, db1, dW2, db2, dW3, db3"),
+        ("[dW1, db1, dW2, db2, dW3, db3]", "[g.tolist() for g in (dW1, db1, dW2, db2, dW3, db3)]"),
+        ("[dW1, db1, dW2, db2, dW3, db3]", "list(map(np.matrix, (dW1, db1, dW2, db2, dW3, db3)))"),
+        ("backward(Z, W2, dA)", "Z.T @ dA, sum(dA), dA @ W2.T"),
+        ("2 * (X_hat - X) / len(X)", "-2 / X.shape[0] * (X - X_hat)"),
+    ],
+    "lab-curve": [
+        ("hidden=6", "hidden=3"),
+        ("hidden=6", "hidden=20"),
+        ("steps=400", "steps=1000"),
+        ("0.1 * (1 - t / steps)", "0.03"),
+        ("curve_gradients(X, weights)", "curve_gradients(X[rng.choice(n, 64)], weights)"),
+        ("return weights", "return tuple(w.tolist() for w in weights)"),
+    ],
+}
 
 # By exercise: what to replace in the solution, with what, and the mistake to be named
 EIGH = "np.linalg.eigh(C.T @ C / len(X))\n    return vectors[:, ::-1]"
@@ -297,6 +403,78 @@ WRONG = {
         ("weights, losses", "weights", "the weights and the losses"),
         ("weights, losses", "weights, losses[-1]", "at every step"),
     ],
+    "lab-scale": [
+        ("training.", "rows.", "own mean and spread"),
+        ("training.mean", "rows.mean", "own mean. Subtract"),
+        ("training.std(axis=0", "rows.std(axis=0", "own spread"),
+        ("training.std(axis=0", "rows.std(axis=0, ddof=1", "own spread"),
+        ("training.", "np.vstack([rows, training]).", "pooled"),
+        ("(rows -", "(training -", "Those are the training rows"),
+        (".std", ".var", "by the variance"),
+        ("axis=0", "", "Give axis=0"),
+        (" / training.std(axis=0)", "", "Divide by the standard deviations"),
+        ("(rows - training.mean(axis=0))", "rows - training.mean(axis=0)", "Brackets"),
+    ],
+    "lab-choose-k": [
+        (" + 1", "", "one too small"),
+        (" + 1", " + 2", "one too large"),
+        ("[::-1]", "", "smallest eigenvalues"),
+        ("[::-1]", "[::-1] ** 0.5", "Square them"),
+        ("[::-1]", "[::-1] ** 2", "Do not square"),
+        ("np.cov(X.T)", "X.T @ X", "not centred"),
+        ("np.cov", "np.corrcoef", "correlations"),
+        ("np.linalg.eigvalsh(np.cov(X.T))", "np.sort(X.var(0))", "columns' variances"),
+        (" / values.sum()", "", "shares of the whole"),
+        ("held < share", "held < share - 0.05", "The smallest k that holds it is"),
+        ("int(np.sum(held < share)) + 1", "8", "always 8"),
+        ("int(np.sum(held < share)) + 1", "held", "one number"),
+    ],
+    "lab-fresh": [
+        ("F @ V @ V.T", "rebuild(F, V)", "on their own mean"),
+        ("(fresh, training)", "(fresh, fresh)", "their own mean and spread"),
+        ("(training, training)", "(fresh, training)", "components of the fresh rows"),
+        ("standardise(training, training)", "training", "Standardise the training rows"),
+        ("standardise(fresh, training)", "fresh", "Standardise the fresh rows"),
+        ("(fresh, training)", "(training, training)", "error on the training rows"),
+        ("(training, training)", "(np.vstack([training, fresh]), training)", "both tables"),
+        (".sum(axis=1)", "", "over the columns too"),
+        (".mean()", ".sum()", "the sum over"),
+        ("np.square(F - F_hat).sum(axis=1).mean()", "5.0", "was expected"),
+    ],
+    "lab-tanh": [
+        ("Y**2", "A**2", "That is 1 - a²"),
+        ("dY * ", "", "slope alone"),
+        ("Y**2", "np.tanh(Y) ** 2", "tanh twice"),
+        ("Y**2", "Y", "square is missing"),
+        ("(1 - Y**2)", "Y * (1 - Y)", "sigmoid"),
+        ("dY * ", "dY @ ", "matrix product"),
+        ("(1 - Y**2)", "1 - Y**2", "Brackets"),
+        ("np.tanh(A)", "np.tanh(dY)", "not at dY"),
+    ],
+    "lab-backpropagate": [
+        ("tanh_backward(A, dY)", "dY", "bend was skipped"),
+        ("tanh_backward(A, dY)", "tanh_backward(Y, dY)", "You gave it Y"),
+        ("tanh_backward(A, dY)", "dY * (1 - A**2)", "That is 1 - a²"),
+        ("backward(Y, W3", "backward(A, W3", "was Y, not A"),
+        ("(X_hat - X)", "(X - X_hat)", "wrong sign"),
+        ("2 * (X_hat", "(X_hat", "factor of 2"),
+        (" / len(X)", "", "n times too large"),
+        ("len(X)", "X.size", "not of entries"),
+        ("[dW1, db1, dW2, db2, dW3, db3]", "[dW3, db3, dW2, db2, dW1, db1]", "in the order"),
+        ("[dW1,", "[0 * dW1,", "dW1 is still zero"),
+        ("[dW1, db1, dW2, db2, dW3, db3]", "[dW1, dW2, dW3]", "Return 6 things"),
+    ],
+    "lab-curve": [
+        ("weights[i], m[i], v[i] =", "_ =", "hardly learnt"),
+        ("], g, m", "], -g, m", "uphill"),
+        ("alpha = 0.1", "alpha = np.nan", "ran away"),
+        ("steps=400", "steps=20", "not yet 10% below"),
+        ("(d, 1), (1,), (1, hidden)", "(d, 2), (2,), (2, hidden)", "must be one number"),
+        ("return weights", "return weights, m", "Return 6 things"),
+        ("rng.normal(0, 0.5, shape)", "np.zeros(shape)", "hardly learnt"),
+        # Weights that suit the cars, whatever table is given
+        ("n, d = X.shape", "n, d = X.shape\n    X = standardise(C := load('mpg').X, C)", "mirror"),
+    ],
 }
 
 pytestmark = pytest.mark.filterwarnings("ignore:the matrix subclass")
@@ -308,6 +486,15 @@ def exercises():
     config = config._replace(chosen=[each for each in config.lessons if each.name == "lab"])
     drafts = draft_pages(config, config.course, templates_for(config.course), None, [])
     return drafts["lab.html"].page.exercises
+
+
+@pytest.fixture(scope="module", autouse=True)
+def datasets(tmp_path_factory):
+    archive = tmp_path_factory.mktemp("data") / "datasets.zip"
+    archive.write_bytes(gzip.decompress(datasets_pack(read_config(None).course)))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(loading, "ARCHIVE", str(archive))
+        yield
 
 
 def run(exercises, name, answers):
@@ -329,7 +516,7 @@ def assert_passes(exercises, name, answers):
 
 
 def test_every_exercise_has_five_answers_of_each_kind(exercises):
-    right = RIGHT | {"autoencoder": RIGHT_TRAINING}
+    right = RIGHT | RIGHT_EDITS
     assert all(len(right[name]) >= 5 and len(WRONG[name]) >= 5 for name in exercises)
 
 
@@ -343,9 +530,35 @@ def test_a_corner_where_the_trainer_tests_the_slope_costs_no_mark(exercises):
     assert run(exercises, "activation", {"activation": code})["state"] == "passed"
 
 
-@pytest.mark.parametrize(("old", "new"), RIGHT_TRAINING)
-def test_right_training_passes(exercises, old, new):
-    assert_passes(exercises, "autoencoder", changed(exercises, "autoencoder", old, new))
+@pytest.mark.parametrize(
+    ("name", "old", "new"), [(name, *each) for name in RIGHT_EDITS for each in RIGHT_EDITS[name]]
+)
+def test_a_right_edit_of_the_solution_passes(exercises, name, old, new):
+    assert_passes(exercises, name, changed(exercises, name, old, new))
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_curve_beats_pca_on_other_splits_and_from_other_starts(exercises, seed):
+    curve, split = exercises["lab-curve"], "random(0, len(cars))"
+    assert split in curve.check
+    other = curve._replace(check=curve.check.replace(split, f"random({seed + 1}, len(cars))"))
+    answers = changed(exercises, "lab-curve", "default_rng(0)", f"default_rng({seed + 1})")
+    assert_passes(exercises | {"lab-curve": other}, "lab-curve", answers)
+
+
+@pytest.mark.parametrize(
+    ("name", "style"), [(n, style) for n in ("lab-scale", "lab-fresh") for style in RIGHT[n]]
+)
+def test_the_curve_is_compared_with_any_right_pca(exercises, name, style):
+    # A table of lists or a matrix needs a fresh_error that is written for it.
+    answers = {"lab-fresh": RIGHT["lab-fresh"]["in place"]} | {name: RIGHT[name][style]}
+    assert_passes(exercises, "lab-curve", answers)
+
+
+@pytest.mark.parametrize("name", ["pca", "lab-scale", "lab-fresh"])
+def test_the_curve_is_not_compared_with_a_wrong_pca(exercises, name):
+    result = run(exercises, "lab-curve", {name: exercises[name].starter})
+    assert "not right yet" in result["message"]
 
 
 @pytest.mark.parametrize(

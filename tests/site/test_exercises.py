@@ -9,7 +9,12 @@ import shutil
 
 import pytest
 
-from support import ROOT, lab_exercises
+from dimred_widget.course.config import read_config
+from dimred_widget.lab.datasets import datasets_pack
+from dimred_widget.lab.runner import loading
+from dimred_widget.site.drafts import draft_pages
+from dimred_widget.site.templating import templates_for
+from support import ROOT, lab_exercises, marked
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +45,7 @@ def test_a_bad_file_costs_only_its_own_row(exercises, command, tmp_path):
     (pile / "g damaged.json").write_text('{"format": 1, "code": [')
     shutil.copy(ROOT / "tests/stored/hand-in-1.json", pile / "h stored.json")
     rows = list(csv.DictReader(io.StringIO(command("grade", pile, "--seconds", 8)[1])))
-    assert [int(row["total"]) for row in rows] == [10, 1, 1, 1, 1, 10, 0, 1]
+    assert [int(row["total"]) for row in rows] == [16, 1, 1, 1, 1, 16, 0, 1]
     assert [rows[i]["remarks"].split("; ")[0] for i in (1, 2, 6)] == [
         "centre ran too long",
         "centre ran out of memory",
@@ -104,3 +109,38 @@ def test_the_manuals_blocks_build_beside_a_data_set_with_a_later_shapes_name(com
     page = (tmp_path / "site/mine.html").read_text()
     assert 'data-question="who-wins"' in page and 'data-exercise="spread"' in page
     assert "length" in command("compare", "--config", config, "--dataset", "helix")[1]
+
+
+def test_a_hand_in_from_before_the_second_sitting_keeps_its_marks(exercises, command, tmp_path):
+    first = {name: each for name, each in exercises.items() if not name.startswith("lab-")}
+    work = {"format": 2, "course": "", "name": "A", "time": "2027-01-02T09:30:00.000Z"}
+    work["answers"] = {}
+    work["code"] = {name: each.solution for name, each in first.items()}
+    work["versions"] = {name: each.version for name, each in first.items()}
+    (file := tmp_path / "a.json").write_text(json.dumps(work))
+    out = command("grade", file, ROOT / "tests/stored/hand-in-1.json", "--lesson", "lab")[1]
+    rows = {row["name"]: row for row in csv.DictReader(io.StringIO(out))}
+    assert (rows["A"]["total"], rows["Student 1"]["total"]) == ("10", "1")
+    assert set(rows["A"]["remarks"].split("; ")) == {
+        f"{name} {remark}"
+        for name in exercises.keys() - first.keys()
+        for remark in ("not attempted", "was not in the course when this was handed in")
+    }
+    assert all(each.endswith("not attempted") for each in rows["Student 1"]["remarks"].split("; "))
+
+
+def test_the_lab_keeps_its_cars_in_a_course_that_has_taken_their_name(tmp_path, monkeypatch):
+    shutil.copy(ROOT / "tests/stored/format-1/leaves.csv", tmp_path)
+    (file := tmp_path / "course.toml").write_text(
+        'format = 1\nlessons = ["lab"]\n[datasets.mpg]\nfile = "leaves.csv"'
+    )
+    config = read_config(file)
+    (tmp_path / "data.zip").write_bytes(gzip.decompress(datasets_pack(config.course)))
+    monkeypatch.setattr(loading, "ARCHIVE", str(tmp_path / "data.zip"))
+    assert "length" in loading.load("mpg").columns
+    assert (loading.load("_mpg").X.shape, loading.load("_wine").X.shape) == ((392, 2), (178, 13))
+
+    lab = draft_pages(config, config.course, templates_for(config.course), None, [])["lab.html"]
+    assert re.findall("its own table called “(.*?)”", lab.content) == ["mpg"]
+    solved = {name: each.solution for name, each in lab.page.exercises.items()}
+    assert marked(lab.page.exercises["lab-curve"].job(solved))["state"] == "passed"

@@ -125,3 +125,24 @@ def test_in_the_real_sandbox():
     for result, words in zip(advised, advice.values(), strict=True):
         assert words in result["message"]
     assert (mended["state"], mended["repair"]) == ("passed", "definitions")
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "printed"),
+    [
+        (FIRST.starter, USES_DOUBLE, "6\n"),
+        (
+            FIRST.starter,
+            "def f(x): return 2 * x\n",
+            "3\n",
+        ),  # It passes before the solution is tried.
+        (FIRST.starter, "def f(x): return 0\n", "6\n"),
+        ("def double(x): return 0", USES_DOUBLE, "0\n"),
+    ],
+)
+def test_output_is_shown_once_and_from_a_solution_where_a_starter_is_untouched(
+    first, second, printed
+):
+    job = SECOND.job({"first": first, "second": second + "double(3)"})
+    marked(job, (shown := []).append)
+    assert "".join(shown) == printed

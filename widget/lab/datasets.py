@@ -8,7 +8,7 @@ from dimred.checks import Array, Indices
 from dimred.shapes import SHAPES
 
 from ..comparison.data import shape_data
-from ..comparison.settings import Settings
+from ..comparison.settings import SHIPPED_MARK, Settings
 from ..comparison.sources import Source, named_source, shipped_name
 from ..engine.course import Course
 from ..runtime.archives import QUICK, pack
@@ -16,13 +16,16 @@ from ..runtime.cache import digest
 from ..tables.options import Choices, options
 from ..tables.selection import find_label, select
 from ..tables.table import Table
-from .runner.loading import INDEX, DataSet
+from .runner.loading import ALIASES, INDEX, DataSet
 
 
 def datasets_pack(course: Course) -> bytes:
     """Pack every shape and table of a course."""
     names = [*(shipped_name(course, shape) for shape in SHAPES), *course.datasets]
-    files = {INDEX: json.dumps(names).encode()}
+    shipped = [*SHAPES, *(name for name, facts in course.datasets.items() if not facts.file)]
+    plain_names = [name.removeprefix(SHIPPED_MARK) for name in shipped]
+    aliases = {SHIPPED_MARK + name: shipped_name(course, name) for name in plain_names}
+    files = {INDEX: json.dumps(names).encode(), ALIASES: json.dumps(aliases).encode()}
     for name in names:
         files |= dataset_files(course, name)
     return pack(files, QUICK)

@@ -1,6 +1,6 @@
 """The helpers that an exercise's check may call. docs/lab.md describes them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from numbers import Real
 from typing import Any
 
@@ -63,15 +63,16 @@ def expect(
     what: str,
     got: Any,
     *right: Any,
-    mistakes: Mapping[str, Any] | None = None,
+    mistakes: Mapping[str, Any] | Sequence[tuple[str, Any]] | None = None,
     signs: bool = False,
     within: float = TOLERANCE,
     eigenvectors: Array | None = None,
 ) -> None:
     """Fail the check unless `got` matches one of the right values.
 
-    `mistakes` maps a message to the value that a usual mistake gives. With `signs`, any column may
-    be flipped. `within` is a fraction of the largest entry of the value that is compared with.
+    `mistakes` maps a message to the value that a usual mistake gives. As a list of such pairs, it
+    can give one message several values. With `signs`, any column may be flipped. `within` is a
+    fraction of the largest entry of the value that is compared with.
     If the right value is the first columns of `eigenvectors`, a wrong pick from those is named.
     """
     is_matrix = isinstance(got, np.matrix)
@@ -90,7 +91,8 @@ def expect(
     with np.errstate(all="ignore"):  # A wrong answer may hold inf or nan.
         if any(map(equals, right)):
             return
-        for message, value in (mistakes or {}).items():
+        pairs = mistakes.items() if isinstance(mistakes, Mapping) else mistakes
+        for message, value in pairs or ():
             if equals(value):
                 raise AssertionError(message)
         expected = np.asarray(right[0])

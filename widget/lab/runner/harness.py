@@ -26,14 +26,17 @@ CHECK_FILE = "the check"
 
 
 def attempt(job: Job, show: Callable[[str], None]) -> RunResult:
-    """Make a job's next try. `show` is given what the first try prints."""
+    """Make a job's next try. `show` is given what one of its tries prints."""
     plan = plan_tries(job, {"dimred", "plot", "load", *HELPERS})
     previous = job.get("previous")
     made = previous["tries"] if previous else 0
     if previous and made >= len(plan.tries):  # The last try was killed.
         return concluded(previous, plan, made)
-    output = Output(show if made == 0 else lambda text: None)
+    held: list[str] = []
+    output = Output(show if made == plan.shown else held.append)
     result = make_try(job, plan.tries[made], output)
+    if made < plan.shown and result["state"] == "passed":
+        show("".join(held))
     if previous and result["state"] != "passed" and is_same_failure(result, previous):
         result = previous  # So the earlier exercises are not the cause.
     return concluded(result, plan, made + 1)

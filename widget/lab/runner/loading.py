@@ -10,6 +10,7 @@ from dimred.checks import Array
 
 ARCHIVE = "/datasets.zip"  # From widget/lab/datasets.py
 INDEX = "names"  # Its list of the data sets
+ALIASES = "aliases"  # Its further names for them, which reach the shipped ones in any course
 
 
 class DataSet(NamedTuple):
@@ -24,6 +25,7 @@ def load(name: str) -> DataSet:
     """Give a new copy of a data set: `X` in its own units, `columns` and `labels`."""
     archive = zipimporter(ARCHIVE)  # Unlike zipfile, it is already imported.
     names = json.loads(archive.get_data(INDEX))
+    name = json.loads(archive.get_data(ALIASES)).get(name, name)
     if name not in names:
         raise ValueError(f"There is no data set {name!r}. Choose from: {', '.join(names)}.")
     facts = json.loads(archive.get_data(f"{name}.json"))

@@ -90,13 +90,20 @@ class Plots:
         ends = X.mean(axis=0) + np.outer([-1, 1], v) * np.ptp(X, axis=0).max() / 2
         self._draw([data_series(X), Series("line", "autoencoder", name, ends), pca_series(X)])
 
-    def curve(self, X: Array, model: Model, name: str = "Your curve", pca: Any = None) -> None:
+    def curve(
+        self,
+        X: Array,
+        model: Model,
+        name: str = "Your curve",
+        pca: Any = None,
+        pca_name: str = "PCA",
+    ) -> None:
         """Plot the points, the curve that the student's model decodes to, and PCA's line."""
         X = numbers_or_empty(X)
         if not has_two_columns(X):
             return
         curve = Series("line", "autoencoder", name, decoded_curve(X, model))
-        self._draw([data_series(X), curve, pca_series(X, pca)])
+        self._draw([data_series(X), curve, pca_series(X, pca, pca_name)])
 
     def loss(self, losses: Any, level: float | None = None, name: str = "Your loss") -> None:
         """Plot the loss against the step. `level` is PCA's error."""
@@ -152,8 +159,8 @@ def data_series(X: Array) -> Series:
     return Series("dots", "dot", "Points", X)
 
 
-def pca_series(X: Array, pca: Model | None = None) -> Series:
-    return Series("line", "pca", "PCA", decoded_curve(X, pca or fit_pca(X)))
+def pca_series(X: Array, pca: Model | None = None, name: str = "PCA") -> Series:
+    return Series("line", "pca", name, decoded_curve(X, pca or fit_pca(X)))
 
 
 def decoded_curve(X: Array, model: Model) -> Array:

@@ -32,6 +32,7 @@ class Plan(NamedTuple):
     tries: list[Try]
     uses: list[str]  # The earlier exercises that any of them runs
     untried: list[str]  # Those among them whose solutions the job lacks
+    shown: int  # The try whose output the student is to read, unless one before it passes
 
 
 def plan_tries(job: Job, given_to_checks: set[str]) -> Plan:
@@ -49,10 +50,14 @@ def plan_tries(job: Job, given_to_checks: set[str]) -> Plan:
     differ = any(
         earlier[each.name].get("solution") != earlier[each.name]["code"] for each in solved
     )
+    shown = 0
     if differ and not untried:
         tries.append(Try("solutions", solved))
+        # What code prints when it calls an untouched starter would only mislead.
+        if any(earlier[each.name]["code"] == earlier[each.name]["starter"] for each in solved):
+            shown = len(tries) - 1
     used = {provider.name for provider in [*as_written, *solved]}
-    return Plan(tries, [name for name in earlier if name in used], untried)
+    return Plan(tries, [name for name in earlier if name in used], untried, shown)
 
 
 def providers_of(wanted: set[str], earlier: dict[str, Earlier], repair: str) -> list[Provider]:
