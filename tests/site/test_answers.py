@@ -197,7 +197,7 @@ def standardise(rows, training):
     return S""",
         "lists": "standardise = lambda R, T: [list((r - T.mean(0)) / T.std(0)) for r in R]",
         "matrix": "standardise = lambda R, T: (np.matrix(R) - T.mean(0)) / T.std(0)",
-        "in place": "def standardise(R, T):\n    R = R - T.mean(0)\n    R /= T.std(0)\n    return R",
+        "in place": "def standardise(R, T):\n    R -= T.mean(0)\n    return R / T.std(0)",
         "star": "from numpy import *\nstandardise = lambda R, T: (R - mean(T, 0)) / std(T, 0)",
         "n - 1": "standardise = lambda R, T: (R - T.mean(0)) / T.std(0, ddof=1)",
         "earlier": "standardise = lambda R, T: (R - T.mean(0)) / np.diag(covariance(T)) ** 0.5",
