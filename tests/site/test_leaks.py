@@ -166,7 +166,7 @@ def test_the_starter_and_the_shipped_lessons_are_not_refused(command, tmp_path):
     command("new", tmp_path)
     drafts = drafts_of(tmp_path / "course.toml")
     assert len(drafts) == 8
-    assert drafts["lab.html"].content.count("data-solution") == 10
+    assert drafts["lab.html"].content.count("data-solution") == 16
 
 
 @pytest.mark.parametrize("value", ['"no"', '"false"', '""', "no", "0", "1", "none", "[false]"])
