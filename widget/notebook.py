@@ -165,8 +165,10 @@ def with_passed_data(course: Course, data: object, settings: Settings) -> Course
 
 
 def with_kernel_status(course: Course) -> Course:
-    """Reword the status line, so that it names the kernel as the source of every drawing."""
+    """Reword what says where the work is done, since a kernel may be on another machine."""
     strings = dict(course.words.strings)
     for source in ("build", "cache", "live", "trained"):
         strings[f"status.{source}"] = course.words("status.kernel")
+    for key in ("file.help", "picture.help"):
+        strings[key] = strings[f"{key}_kernel"]
     return course._replace(words=Words(strings))

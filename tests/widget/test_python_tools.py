@@ -102,3 +102,9 @@ def test_a_hidden_method_is_not_fitted(settings, monkeypatch):
     result = compare(dataset="wine", **settings)
     assert (list(result.errors), result.outcome, result.autoencoder) == (["pca"], None, None)
     assert "PCA keeps" in result.verdict
+
+
+@pytest.mark.parametrize("figure", ["compare", "picture"])
+def test_a_notebook_says_that_a_file_goes_to_its_kernel(figure):
+    html = widget(figure=figure).get_state()["_page"]["html"]
+    assert "sent to the notebook" in html and "never leaves" not in html
