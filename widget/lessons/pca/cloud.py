@@ -42,7 +42,7 @@ def draw(settings: Settings, context: Context) -> Drawing:
     verdict = words(
         "cloud.moved" if settings.flatten else "cloud.whole",
         share=percent(pca.variance_shares[:2].sum()),
-        moved=f"{((moved - X) ** 2).sum(axis=1).mean():.3f}",
+        moved=f"{((moved - X) ** 2).sum(axis=1).mean():.3g}",
     )
     keys = [
         Key("own", words("cloud.axes")),

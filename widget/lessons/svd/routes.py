@@ -68,15 +68,22 @@ def draw(settings: Settings, context: Context) -> Drawing:
     found = routes(X)
     covariance, _, uncentred = found
     swing = degrees_between(uncentred.V[:, 0], covariance.V[:, 0])
-    verdict = words("routes.swung" if settings.offset else "routes.same", angle=f"{swing:.0f}")
     head = ["", words("routes.value", j="₁"), words("routes.value", j="₂"), "v₁", "v₂"]
     slots: dict[str, str] = {
         "plot": plot(X, found, words),
         "legend": legend(Key(route.kind, words(f"routes.{route.name}")) for route in found),
         "table": table(words("routes.caption"), head, [table_row(route, words) for route in found]),
-        "verdict": join([verdict]),
+        "verdict": join([verdict(settings.offset, swing, words)]),
     }
     return Drawing(slots, quick=True)
+
+
+def verdict(offset: float, swing: float, words: Words) -> str:
+    if offset == 0:
+        return words("routes.same")
+    if round(swing) == 0:
+        return words("routes.near")
+    return words("routes.swung", angle=f"{swing:.0f}")
 
 
 def plot(X: Array, found: tuple[Route, ...], words: Words) -> str:

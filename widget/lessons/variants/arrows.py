@@ -26,6 +26,7 @@ from .work import Results, Study, train_and_draw
 X = make_points(noise=0.02, n=120)
 CLEAN = make_points(noise=0, n=300, fresh=True)  # Noise is added to these, to measure the cleaning.
 GRID = np.array([(x, y) for y in np.linspace(-0.8, 1.1, 9) for x in np.linspace(-1.35, 1.35, 13)])
+SHORTEST_ARROW = 0.002  # About half a pixel
 
 
 @dataclass(frozen=True)
@@ -70,11 +71,13 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
 def drawing_of(settings: Settings, context: Context, results: Results) -> Drawing:
     words = context.course.words
     net, pca = results["net"], results["pca"]
-    marks = [
-        FRAME.dots(X, "dot"),
-        arrows(FRAME, GRID, net.decode(net.encode(GRID)), "miss autoencoder", head=6),
-    ]
-    keys = [Key("dot", words("legend.train")), Key("miss autoencoder", words("arrows.key"))]
+    marks = [FRAME.dots(X, "dot")]
+    keys = [Key("dot", words("legend.train"))]
+    outputs = net.decode(net.encode(GRID))
+    has_arrows = bool(np.abs(outputs - GRID).max() > SHORTEST_ARROW)
+    if has_arrows:
+        marks.append(arrows(FRAME, GRID, outputs, "miss autoencoder", head=6))
+        keys.append(Key("miss autoencoder", words("arrows.key")))
     if settings.network == "linear":
         marks += [FRAME.line(pca.mean + line_along(v), "pca") for v in pca.components.T]
         keys.append(Key("pca", words("cloud.axes")))
@@ -86,7 +89,7 @@ def drawing_of(settings: Settings, context: Context, results: Results) -> Drawin
         "plot": plot.html(),
         "legend": legend(keys),
         "table": numbers,
-        "verdict": join([verdict(settings, results, words)]),
+        "verdict": join([verdict(settings, results, has_arrows, words)]),
     }
     return Drawing(slots, quick=True)
 
@@ -110,8 +113,8 @@ def errors_table(results: Results, words: Words) -> str:
     return table(words("arrows.errors"), ["", words("line.lost")], rows)
 
 
-def verdict(settings: Settings, results: Results, words: Words) -> str:
+def verdict(settings: Settings, results: Results, has_arrows: bool, words: Words) -> str:
     if not settings.corrupt:
-        return words("arrows.copies", share="")
+        return words("arrows.copies" if has_arrows else "arrows.identity")
     removed = 1 - results["after"] / results["before"]
     return words(f"arrows.{settings.network}", share=f"{removed:.0%}")

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import repeat
 
 import numpy as np
 
 from dimred import Training, fit_pca, reconstruction_error
+from dimred.checks import Array
 from dimred.variational import Sampling, axis_lengths
 
 from ...comparison.data import Data
@@ -25,6 +27,8 @@ LENGTHS = Frame((0, 3.6), (-0.05, 1.9), "square")
 CODES = Frame((-3.2, 3.2), (-3.2, 3.2), "square")
 CURVE_POINTS = 145  # Enough to draw the steep end of a square root smoothly
 FORMULA = "√(λ − β)"
+STEPS = 3600  # Three times the usual, since a unit fades slowly when β is near its eigenvalue
+DRAWS = np.array([[1.0, 1, -1, -1], [1, -1, 1, -1]])  # Four ε, with mean 0 and covariance I
 
 
 @dataclass(frozen=True)
@@ -38,15 +42,31 @@ def study(settings: Settings, context: Context) -> Work[Study]:
     """A linear variational network for the irises."""
     yield need_table(context.course, "iris")
     data = whole_table(context.course, "iris")
-    training = Training(data.train, 2, activation="linear", beta=settings.beta)
+    training = exact_training(data.train, settings.beta)
     return Study([training], partial(measure, settings, data, training))
+
+
+def exact_training(X: Array, beta: float) -> Training:
+    """A linear variational network's training, on its loss averaged exactly over the noise.
+
+    That loss depends on ε only through its mean and covariance, so giving each row all of DRAWS
+    is as good as endless random draws. Random ones keep the weights jittering, and where β is near
+    an eigenvalue the loss is so flat that the jitter switches an unused unit back on.
+    """
+    rows = np.tile(X, (DRAWS.shape[1], 1))
+    training = Training(rows, 2, activation="linear", beta=beta, batch=len(rows), steps=STEPS)
+    sampling_layer(training).noise = repeat(np.repeat(DRAWS, len(X), axis=1))
+    return training
+
+
+def sampling_layer(training: Training) -> Sampling:
+    return next(layer for layer in training.network.layers if isinstance(layer, Sampling))
 
 
 def measure(settings: Settings, data: Data, training: Training) -> Results:
     """Measure the decoder's columns, and the two parts of the loss."""
     net = training.model
     pca = fit_pca(data.train, 2)
-    sampling = next(layer for layer in training.network.layers if isinstance(layer, Sampling))
     return {
         "data": data,
         "pca": pca,
@@ -54,7 +74,7 @@ def measure(settings: Settings, data: Data, training: Training) -> Results:
         "formula": axis_lengths(pca, settings.beta),
         "trained": np.linalg.norm(decoder_columns(net), axis=0),
         "error": reconstruction_error(net, data.train),
-        "kl": sampling.kl(),
+        "kl": sampling_layer(training).kl(),
     }
 
 

@@ -50,8 +50,16 @@ def measure(seeds: range, runs: dict[str, list[Training]]) -> Results:
     """Measure each decoder's angle to PCA's axes."""
     V = fit_pca(X, 2).components
     columns = {name: [decoder_columns(run.model) for run in runs[name]] for name in runs}
-    angles = {name: [float(angles_to(W, V).max()) for W in columns[name]] for name in runs}
+    angles = {name: [angle_off(W, V) for W in columns[name]] for name in runs}
     return {"seeds": seeds, "axes": V, "columns": columns, "angles": angles}
+
+
+def angle_off(W: Array, V: Array) -> float:
+    """In degrees, how far the two lines along W's columns are from the two axes V.
+
+    The chart shows no order or length, so the lines are paired with the axes in the closer way.
+    """
+    return float(min(angles_to(W, V).max(), angles_to(W[:, ::-1], V).max()))
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:
