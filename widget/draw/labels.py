@@ -1,6 +1,6 @@
 """Arrows, and names beside marks that keep out of each other's way."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,9 @@ LETTER, LINE = 7.5, 15  # The width and height that a letter takes
 GAP = 6  # Between a mark and its name
 BASELINE = 4  # How far text is lowered, to be level with its mark
 ROUNDING = 0.1  # Names a whole line apart must not count as touching.
+
+FIRST_WIDE_LETTER = "\u2e80"  # From here on, as in Chinese, a letter takes the room of two.
+NO_POINTS = np.zeros((0, 2))
 
 HEAD_WIDTH = 0.45  # Of each side of an arrow's head, as a share of the head's length
 LONGEST_HEAD = 0.5  # As a share of the arrow, so that a short one keeps a shaft
@@ -48,51 +51,83 @@ class Labeller:
     def __init__(self, frame: Frame, size: float = 1) -> None:
         self.frame = frame
         self.width, self.height = SIZES[frame.form]
+        self.size = size
         self.letter, self.line = LETTER * size, LINE * size
         self.taken: list[Box] = []
 
-    def place(self, P: Array, names: Sequence[str], kind: str, moves: int = 0) -> Markup:
-        """Write a name beside each point, up to `moves` lines up or down, or else leave it out."""
-        points = self.frame.shares(P) * (self.width, self.height)
-        return join(
-            self._place_one(x, y, name, kind, moves)
-            for (x, y), name in zip(points, names, strict=True)
-        )
+    def place(
+        self,
+        P: Array,
+        names: Sequence[str],
+        kind: str,
+        moves: int = 0,
+        gap: int = GAP,
+        clear_of: Array = NO_POINTS,
+    ) -> Markup:
+        """Write a name beside each point, up to `moves` lines up or down, or else leave it out.
 
-    def _place_one(self, x: float, y: float, name: str, kind: str, moves: int) -> Markup:
-        length = self.letter * len(name) + GAP
-        leftward = self._runs_leftward(x, length)
-        left = x - length if leftward else x
+        No name covers another, or any of the points `clear_of`.
+        """
+        obstacles = self._on_canvas(clear_of)
+        parts = []
+        for (x, y), name in zip(self._on_canvas(P), names, strict=True):
+            letters = len(name) + sum(letter >= FIRST_WIDE_LETTER for letter in name)
+            boxes = self._boxes_beside(x, y, self.letter * letters, gap * self.size, moves)
+            box = next((each for each in boxes if self._is_free(each, obstacles)), None)
+            if box is None:
+                continue
+            self.taken.append(box)
+            if box.y != y:
+                parts.append(self._leader(x, y, box))
+            anchor = self.frame.point_at(x / self.width, box.y / self.height)
+            if box.right < x:
+                parts.append(self.frame.text(*anchor, name, f"{kind} end", -gap, BASELINE))
+            else:
+                parts.append(self.frame.text(*anchor, name, kind, gap, BASELINE))
+        return join(parts)
+
+    def _on_canvas(self, P: Array) -> Array:
+        return np.asarray(self.frame.shares(P) * (self.width, self.height))
+
+    def _boxes_beside(
+        self, x: float, y: float, length: float, gap: float, moves: int
+    ) -> Iterator[Box]:
+        """The places for a name: nearest first, and first on the side away from the middle."""
+        lefts = [x - gap - length, x + gap]
+        if x >= self.width / 2:
+            lefts.reverse()
         for lines in sorted(range(-moves, moves + 1), key=abs):
-            box = Box(left, left + length, y + self.line * lines)
-            if self._is_free(box):
-                self.taken.append(box)
-                anchor = self.frame.point_at(x / self.width, box.y / self.height)
-                if leftward:
-                    return self.frame.text(*anchor, name, f"{kind} end", -GAP, BASELINE)
-                return self.frame.text(*anchor, name, kind, GAP, BASELINE)
-        return Markup()
+            for left in lefts:
+                yield Box(left, left + length, y + self.line * lines)
 
-    def _runs_leftward(self, x: float, length: float) -> bool:
-        """Whether a name goes to the left of its mark. It points away from the middle if it can."""
-        if x < self.width / 2:
-            return x > length
-        return x + length > self.width
+    def _leader(self, x: float, y: float, box: Box) -> Markup:
+        """A thin line from a mark to its name, which had to move away from it."""
+        near_end = box.right if box.right < x else box.left
+        shares = np.array([[x, y], [near_end, box.y]]) / (self.width, self.height)
+        ends = np.column_stack(self.frame.point_at(*shares.T))
+        return self.frame.canvas(self.frame.line(ends, "cursor faint"))
 
-    def _is_free(self, box: Box) -> bool:
-        return 0 < box.y < self.height and not any(
-            self._overlap(box, other) for other in self.taken
-        )
+    def _is_free(self, box: Box, obstacles: Array) -> bool:
+        if box.left < 0 or box.right > self.width or not 0 < box.y < self.height:
+            return False
+        x, y = obstacles.T
+        if ((box.left < x) & (x < box.right) & (abs(y - box.y) < self.line / 2)).any():
+            return False
+        return not any(self._overlap(box, other) for other in self.taken)
 
     def _overlap(self, a: Box, b: Box) -> bool:
         return a.left < b.right and b.left < a.right and abs(a.y - b.y) < self.line - ROUNDING
 
 
-def biplot_arrows(labeller: Labeller, V: Array, names: list[str]) -> tuple[str, str]:
-    """Loadings (m, 2), all stretched alike to fill the frame: the arrows, and their names."""
-    frame = labeller.frame
+def biplot_tips(frame: Frame, V: Array) -> Array:
+    """Where the arrows of loadings (m, 2) end, all stretched alike to fill the frame."""
     low, high = np.array([frame.x, frame.y]).T
     share_of_the_way = V / np.where(V < 0, low, high)
-    tips = BIPLOT_REACH * V / share_of_the_way.max()
-    shafts = arrows(frame, np.zeros_like(tips), tips, "loading")
+    return np.asarray(BIPLOT_REACH * V / share_of_the_way.max())
+
+
+def biplot_arrows(labeller: Labeller, V: Array, names: list[str]) -> tuple[str, str]:
+    """The arrows of loadings (m, 2), and their names."""
+    tips = biplot_tips(labeller.frame, V)
+    shafts = arrows(labeller.frame, np.zeros_like(tips), tips, "loading")
     return shafts, labeller.place(tips, names, "title halo", BIPLOT_MOVES)

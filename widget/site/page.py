@@ -64,6 +64,11 @@ def strings_starting(prefixes: tuple[str, ...], words: Words) -> dict[str, str]:
     return {key: text for key, text in words.strings.items() if key.startswith(prefixes)}
 
 
+def in_links(schema: Schema) -> list[str]:
+    """Return the names of the settings that a link can hold."""
+    return [name for name, setting in schema.items() if setting["role"] != "passing"]
+
+
 class Page:
     """Collects what a page holds. `LessonPage` in course/page.py describes a lesson's side."""
 
@@ -128,6 +133,11 @@ class Page:
         for placed in self.figures:
             patterns += [*FIGURE_ASSETS, self.course.packs[placed.figure.name]]
             patterns += placed.figure.files
+        states = [placed.state for placed in self.figures]
+        states += [button.state for button in self._buttons]
+        for state in states:
+            if dataset := state.get("dataset"):
+                patterns.append(f"data-{dataset.lower().removeprefix(SHIPPED_MARK)}")
         if self.runs_code:
             patterns += LAB_ASSETS
         return any(fnmatch(asset, pattern) for pattern in patterns)
@@ -172,8 +182,8 @@ class Page:
 
     def _link_has_room_for(self, schema: Schema) -> bool:
         """Tell whether no figure in the page's link has a setting of the same name as these."""
-        taken = {name for placed in self.figures if placed.linked for name in placed.schema}
-        return (taken - PAGE_WIDE_SETTINGS).isdisjoint(schema)
+        taken = {name for each in self.figures if each.linked for name in in_links(each.schema)}
+        return (taken - PAGE_WIDE_SETTINGS).isdisjoint(in_links(schema))
 
     def _state_after(self, button: TryButton) -> State:
         """Return the state that a button leads to. Its figure keeps the look that it has."""

@@ -23,7 +23,6 @@ LESSON = Lesson(
             count.draw,
             numbers=count.numbers,
             files=tuple(f"data-{name}" for name in count.TABLES),
-            given={"tables": count.TABLES},
         ),
         Figure(
             "biplot",
