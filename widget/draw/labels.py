@@ -23,7 +23,7 @@ NO_POINTS = np.zeros((0, 2))
 HEAD_WIDTH = 0.45  # Of each side of an arrow's head, as a share of the head's length
 LONGEST_HEAD = 0.5  # As a share of the arrow, so that a short one keeps a shaft
 BIPLOT_REACH = 0.75  # The share of the way to the frame's edge, which leaves room for a name
-BIPLOT_MOVES = 4  # Columns often point the same way, so their names may move this many lines.
+BIPLOT_MOVES = 10  # Columns often point the same way, so their names may move this many lines.
 
 
 def arrows(frame: Frame, A: Array, B: Array, kind: str, head: float = 7) -> Markup:
@@ -86,6 +86,12 @@ class Labeller:
                 parts.append(self.frame.text(*anchor, name, kind, gap, BASELINE))
         return join(parts)
 
+    def reserve(self, point: Array, radius: float) -> None:
+        """Keep later names off a mark of that radius, in pixels."""
+        x, y = self._on_canvas(point)
+        reach = radius * self.size
+        self.taken.append(Box(x - reach, x + reach, y))
+
     def _on_canvas(self, P: Array) -> Array:
         return np.asarray(self.frame.shares(P) * (self.width, self.height))
 
@@ -126,8 +132,14 @@ def biplot_tips(frame: Frame, V: Array) -> Array:
     return np.asarray(BIPLOT_REACH * V / share_of_the_way.max())
 
 
+def points_on_arrows(tips: Array) -> Array:
+    """Points along arrows from the origin, so close that no name fits between them."""
+    return np.vstack([share * tips for share in np.linspace(0, 1, 13)])
+
+
 def biplot_arrows(labeller: Labeller, V: Array, names: list[str]) -> tuple[str, str]:
     """The arrows of loadings (m, 2), and their names."""
     tips = biplot_tips(labeller.frame, V)
     shafts = arrows(labeller.frame, np.zeros_like(tips), tips, "loading")
-    return shafts, labeller.place(tips, names, "title halo", BIPLOT_MOVES)
+    clear_of = points_on_arrows(tips)
+    return shafts, labeller.place(tips, names, "title halo", BIPLOT_MOVES, clear_of=clear_of)

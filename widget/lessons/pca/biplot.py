@@ -13,7 +13,7 @@ from dimred.scoring import squared_errors
 from ...comparison.data import Data
 from ...comparison.rows import names_of
 from ...draw.chart import Frame, chart, frame_around
-from ...draw.labels import GAP, Labeller, arrows, biplot_tips
+from ...draw.labels import BIPLOT_MOVES, GAP, Labeller, arrows, biplot_tips, points_on_arrows
 from ...draw.legend import Key, legend
 from ...draw.markup import join, scrolling, table, tag
 from ...engine.course import Course
@@ -32,7 +32,6 @@ MOST_OFFERED = 200  # The rows in the menu
 MOST_ARROWS = 8
 MOST_LISTED = 200  # The columns in the table
 SURELY_NAMED = 3  # The outermost rows get their names before the arrows do.
-MOST_MOVES = 10  # The lines by which a name that matters may move, to find room
 MARGIN = 1.15  # The frame reaches this far beyond the rows,
 OPPOSITE_MARGIN = 0.7  # and this far the opposite way, where arrows may point.
 RING = 8  # In pixels
@@ -206,19 +205,20 @@ def labels(
     """The names of the chosen row, the outermost rows and the arrows, in one layout."""
     labeller = Labeller(frame, layout.text_size)  # What it places first is surest of room.
     tips = biplot_tips(frame, scores.pca.components[columns])
-    on_arrows = np.vstack([share * tips for share in np.linspace(0, 1, 9)])
     outermost = [i for i in largest(scores.along[:MOST_DRAWN], layout.named) if i != chosen]
+    clear_of = np.vstack([points_on_arrows(tips), scores.Z[outermost[:SURELY_NAMED]]])
+    labeller.reserve(scores.Z[chosen], RING)
 
     def name_rows(rows: list[int], kind: str, moves: int, gap: int = GAP) -> Markup:
         names = shorten_all(row_names(scores.data, rows, words), layout.letters)
-        return labeller.place(scores.Z[rows], names, kind, moves, gap, clear_of=on_arrows)
+        return labeller.place(scores.Z[rows], names, kind, moves, gap, clear_of)
 
     column_names = shorten_all([scores.data.columns[j] for j in columns], layout.letters)
     return tag(
         "g",
-        name_rows([chosen], "title halo chosen", MOST_MOVES, gap=RING + GAP),
-        name_rows(outermost[:SURELY_NAMED], "halo", MOST_MOVES),
-        labeller.place(tips, column_names, "title halo", MOST_MOVES, clear_of=tips),
+        name_rows([chosen], "title halo chosen", BIPLOT_MOVES, gap=RING + GAP),
+        name_rows(outermost[:SURELY_NAMED], "halo", BIPLOT_MOVES),
+        labeller.place(tips, column_names, "title halo", BIPLOT_MOVES, clear_of=clear_of),
         name_rows(outermost[SURELY_NAMED:], "halo", moves=1),
         class_=layout.kind,
     )
