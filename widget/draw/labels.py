@@ -23,7 +23,7 @@ NO_POINTS = np.zeros((0, 2))
 HEAD_WIDTH = 0.45  # Of each side of an arrow's head, as a share of the head's length
 LONGEST_HEAD = 0.5  # As a share of the arrow, so that a short one keeps a shaft
 BIPLOT_REACH = 0.75  # The share of the way to the frame's edge, which leaves room for a name
-BIPLOT_MOVES = 10  # Columns often point the same way, so their names may move this many lines.
+BIPLOT_MOVES = 4  # Columns often point the same way, so their names may move this many lines.
 
 
 def arrows(frame: Frame, A: Array, B: Array, kind: str, head: float = 7) -> Markup:
@@ -141,5 +141,4 @@ def biplot_arrows(labeller: Labeller, V: Array, names: list[str]) -> tuple[str, 
     """The arrows of loadings (m, 2), and their names."""
     tips = biplot_tips(labeller.frame, V)
     shafts = arrows(labeller.frame, np.zeros_like(tips), tips, "loading")
-    clear_of = points_on_arrows(tips)
-    return shafts, labeller.place(tips, names, "title halo", BIPLOT_MOVES, clear_of=clear_of)
+    return shafts, labeller.place(tips, names, "title halo", BIPLOT_MOVES)

@@ -13,7 +13,7 @@ from dimred.scoring import squared_errors
 from ...comparison.data import Data
 from ...comparison.rows import names_of
 from ...draw.chart import Frame, chart, frame_around
-from ...draw.labels import BIPLOT_MOVES, GAP, Labeller, arrows, biplot_tips, points_on_arrows
+from ...draw.labels import GAP, Labeller, arrows, biplot_tips, points_on_arrows
 from ...draw.legend import Key, legend
 from ...draw.markup import join, scrolling, table, tag
 from ...engine.course import Course
@@ -31,7 +31,8 @@ CROWD = 500  # More marks than this are drawn faintly, so that the arrows show.
 MOST_OFFERED = 200  # The rows in the menu
 MOST_ARROWS = 8
 MOST_LISTED = 200  # The columns in the table
-SURELY_NAMED = 3  # The outermost rows get their names before the arrows do.
+SURELY_NAMED = 3  # The names of these outermost rows move as far as they must, to find room.
+MOST_MOVES = 10  # In lines
 MARGIN = 1.15  # The frame reaches this far beyond the rows,
 OPPOSITE_MARGIN = 0.7  # and this far the opposite way, where arrows may point.
 RING = 8  # In pixels
@@ -216,9 +217,9 @@ def labels(
     column_names = shorten_all([scores.data.columns[j] for j in columns], layout.letters)
     return tag(
         "g",
-        name_rows([chosen], "title halo chosen", BIPLOT_MOVES, gap=RING + GAP),
-        name_rows(outermost[:SURELY_NAMED], "halo", BIPLOT_MOVES),
-        labeller.place(tips, column_names, "title halo", BIPLOT_MOVES, clear_of=clear_of),
+        name_rows([chosen], "title halo chosen", MOST_MOVES, gap=RING + GAP),
+        labeller.place(tips, column_names, "title halo", MOST_MOVES, clear_of=clear_of),
+        name_rows(outermost[:SURELY_NAMED], "halo", MOST_MOVES),
         name_rows(outermost[SURELY_NAMED:], "halo", moves=1),
         class_=layout.kind,
     )
