@@ -86,7 +86,7 @@ def test_the_biplot_has_scikit_learns_loadings_and_two_kinds_of_odd_car(figure):
     assert mpg[0] < -0.4 < 0.4 < min(each[0] for each in size) and seconds[1] > 0.9
     off = np.linalg.norm(X - pca.inverse_transform(pca.transform(X)), axis=1)
     assert off.argmax() == cars.displacement.argmax() and cars.mpg[off.argmax()] > cars.mpg.mean()
-    widget(f"[data-pick='{off.argmax() + 1}']").click()
+    widget(f"[data-pick='{off.argmax() + 2}']").click()
     expect(widget("[data-slot=verdict]")).to_contain_text(f"and {off.max():.1f} off it")
 
 

@@ -90,6 +90,7 @@ def test_every_mark_has_a_key(state):
     keys = set(re.findall(r'<path[^>]* class="([^"]*)"', drawn["legend"]))
     # A residual has its method's colour, and a solid's shades lie between the two that are keyed.
     scenery = {"places", "edge", "miss autoencoder", *(f"dot ramp-{i}" for i in range(1, 5))}
+    scenery.add("cursor faint")  # It ties a name to its arrow.
     assert "ring" in marks and marks - scenery <= keys
 
 

@@ -245,7 +245,7 @@ class Writer:
         state = self._pin_data(figure, self._button_state(figure, settings))
         button = TryButton(title, look or title, state, figure)
         self._buttons.append(button)
-        if state.get("dataset") in self._course.datasets:
+        if figure == "compare" and state.get("dataset") in self._course.datasets:
             # It is only checked, so that a table is downloaded only when it is chosen.
             self.compare(**{**state, **UNTRAINED})
         else:
