@@ -20,6 +20,12 @@ class TextError(ValueError):
         self.near = near
 
 
+class LatexError(TextError):
+    """A mistake in a formula. `near` is the command at fault, if that is known."""
+
+    formula = ""  # The whole of it, as the lesson has it
+
+
 class AddressError(ValueError):
     """The address of an image or a link cannot be used."""
 

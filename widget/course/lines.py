@@ -15,10 +15,11 @@ from markdown_it.token import Token
 
 from ..errors import BuildError
 from .blocks import code_kind
-from .errors import TextError, error_at_line
+from .errors import LatexError, TextError, error_at_line
 from .files import read_text
+from .formulas import formulas_in
 from .markdown import SECRET_BLOCKS, TokenError, address_of, parser
-from .masking import line_at, mask, unmask
+from .masking import NUMBER_IN_MATHS, line_at, mask, mask_code_blocks, unmask
 
 # An address with an expression in it, as in "]({{ name }}.png)"
 COMPUTED_ADDRESS = re.compile(r"\]\(<?([^()\n]*\{\{.*?\}\}[^\s()>]*)")
@@ -29,6 +30,8 @@ def locate(error: TextError, file: Path, text: str) -> BuildError:
     line = None
     if isinstance(error, TokenError):
         line = line_of_token(mask(text, file), error.token)
+    elif isinstance(error, LatexError):
+        line = line_in_formula(mask_code_blocks(mask(text, file)), error)
     if line is None:
         line = line_at(text, max(0, text.find(error.near)))
     return error_at_line(file, line, str(error))
@@ -40,6 +43,21 @@ def line_of_exercise(file: Path, name: str) -> int:
         if "exercise(" in line and name in line:
             return number
     return 1
+
+
+def line_in_formula(source: str, error: LatexError) -> int | None:
+    """Return the line of a mistake in a formula, in a lesson's masked source."""
+
+    def squeezed(latex: str) -> str:
+        return re.sub(r"[\s>]", "", latex)  # Lists and quotations add these to each line.
+
+    for formula in formulas_in(unmask(source)):
+        pieces = NUMBER_IN_MATHS.split(formula.latex)[::2]
+        pattern = ".*".join(re.escape(squeezed(piece)) for piece in pieces)
+        if re.fullmatch(pattern, squeezed(error.formula)):
+            written = unmask(source[formula.start : formula.end])
+            return line_at(source, formula.start + max(0, written.find(error.near)))
+    return None
 
 
 def line_of_token(source: str, token: Token) -> int | None:

@@ -9,7 +9,6 @@ from urllib.parse import unquote
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.anchors import anchors_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
@@ -17,7 +16,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.util import ClassNotFound
 
 from .errors import AddressError, TextError
-from .maths import to_mathml
+from .maths_plugin import maths_plugin
 
 SECRET_BLOCKS = {"solution": "A solution", "hidden": "A hidden check"}
 # How alike a word must be to one of those to count as it. One or two slips of spelling are enough.
@@ -59,18 +58,12 @@ def parser() -> MarkdownIt:
     markdown = Parser("commonmark", options).enable(["table", "strikethrough"])
     markdown.use(anchors_plugin, min_level=2, max_level=3)
     markdown.use(footnote_plugin)
-    markdown.use(
-        dollarmath_plugin,
-        renderer=to_mathml,
-        allow_space=False,  # With the next, so that "$5 or $6" is no formula
-        allow_digits=False,
-        double_inline=True,
-    )
+    markdown.use(maths_plugin)
     return markdown
 
 
 def to_html(text: str, addresses: Addresses) -> str:
-    """Render Markdown whose expressions are already filled in."""
+    """Render Markdown whose expressions are already filled in. `typeset` finishes its maths."""
     markdown = parser()
     blocks = markdown.parse(text)
     for block in blocks:
@@ -129,12 +122,7 @@ def address_of(token: Token) -> str:
 
 
 def with_scrolling_boxes(html: str) -> str:
-    """Let the keyboard reach whatever may scroll sideways: display maths, code and tables."""
-    # $$…$$ within a paragraph comes as a <div>, which a <p> cannot hold.
-    html = re.sub(
-        r'(?s)<div class="math inline">(.*?)</div>', r'<span class="math block">\1</span>', html
-    )
-    html = html.replace('class="math block"', 'class="math block" tabindex="0"')
+    """Let the keyboard reach whatever may scroll sideways: code and tables."""
     html = html.replace("<pre>", '<pre tabindex="0">')
     html = html.replace("<table>", '<div class="table" tabindex="0"><table>')
     return html.replace("</table>", "</table></div>")

@@ -8,29 +8,41 @@ import re
 from pathlib import Path
 
 from .errors import error_at_line
+from .formulas import formula_at
 from .markdown import parser
 
-MASKS = {"{": "\ue000", "$": "\ue001", "`": "\ue002", "<": "\ue003"}
+MASKS = {"{": "\ue000", "$": "\ue001", "`": "\ue002", "<": "\ue003", "\\": "\ue004"}
 MASKED_BRACE = MASKS["{"]
 
 COMMENT = r"(?s:<!--.*?-->|\{#-?\s.*?#\})"  # HTML's, or Jinja's. "{#anchor}" is text.
 SPAN = re.compile(
     r"(?s)(?P<jinja>\{\{.*?\}\}|\{%.*?%\})"
-    r"|\\[$`]"  # An escaped sign, which opens nothing
     rf"|(?P<comment>{COMMENT})"
     r"|(?P<unclosed>(?<!\\)<!--)"
     r"|(?P<ticks>`+)(?:(?!\n\n).)+?(?P=ticks)"  # Inline code
-    r"|\$\$.+?\$\$"  # Display maths
-    r"|\$(?!\s)(?:(?!\n\n)[^$])+?(?<!\s)\$(?!\d)"  # Inline maths
+    r"|(?P<opening>\\[^{]|\$)"  # Of a formula, or else an escape, which opens nothing
 )
 # The one kind of expression that works inside maths, such as {{ r.k | plain }}
 NUMBER_IN_MATHS = re.compile(r"(\{\{ [^{}]+\| *(?:two|four|plain|thousands|times) \}\})")
+# Any other, such as {{ r.k }} or {{ share | percent }}, which LaTeX would print letter by letter
+OTHER_EXPRESSION = re.compile(r"\{\{ [^{}\\]*(?:[a-z)\]]\.[a-z]|\| *[a-z]{3})[^{}\\]* \}\}")
 
 
 def mask(text: str, file: Path) -> str:
     """Return a lesson's text without its comments, and with the braces in maths and code masked."""
-    source = SPAN.sub(lambda span: mask_span(span, file), mask_code_blocks(text))
-    for character in "$`<":
+    text = mask_code_blocks(text)
+    source = ""
+    position = 0
+    while span := SPAN.search(text, position):
+        source += text[position : span.start()]
+        if span["opening"] and (formula := formula_at(text, span.start())):
+            position = formula.end
+            source += mask_maths(text[span.start() : position], file, line_at(text, span.start()))
+        else:
+            position = span.end()
+            source += mask_span(span, file)
+    source += text[position:]
+    for character in "$`<\\":
         source = source.replace(MASKS[character], character)
     return source
 
@@ -62,12 +74,19 @@ def mask_span(span: re.Match[str], file: Path) -> str:
     if span["unclosed"]:
         message = "this comment has no --> to end it, so it would be published."
         raise error_at_line(file, line_at(span.string, span.start()), message)
-    if text.startswith("$"):
-        return mask_maths(text)
     return text.replace("{", MASKED_BRACE)
 
 
-def mask_maths(formula: str) -> str:
+def mask_maths(formula: str, file: Path, first_line: int) -> str:
+    """Mask a formula's braces, apart from those of the numbers that Jinja is to fill in."""
+    for expression in OTHER_EXPRESSION.finditer(formula):
+        if not NUMBER_IN_MATHS.fullmatch(expression[0]):
+            raise error_at_line(
+                file,
+                first_line + formula.count("\n", 0, expression.start()),
+                f"{expression[0]} would not be filled in. In a formula, an expression ends in one "
+                "of the filters plain, two, four, thousands and times.",
+            )
     pieces = NUMBER_IN_MATHS.split(formula)  # LaTeX and expressions, in turn
     pieces[::2] = [latex.replace("{", MASKED_BRACE) for latex in pieces[::2]]
     return "".join(pieces)

@@ -1,59 +1,99 @@
-"""A lesson's LaTeX, as MathML that browsers show by themselves."""
+"""A lesson's LaTeX, as MathML that browsers show by themselves.
+
+A lesson's questions and hints are rendered before the text around them. So Markdown only marks the
+formulas, and they are converted once the page is whole and they stand in reading order.
+"""
 
 import re
-import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from html import escape, unescape
 
-from latex2mathml.converter import convert
+import math_core
+from markupsafe import Markup
 
-from .errors import TextError
+from .dialect import CARRIED_SIGNS, PREAMBLE, in_converters_dialect, without_comments
+from .equations import Equations
+from .errors import LatexError
+from .formulas import REFERENCE
+from .macros import Macros
+from .maths_plugin import MARKED_FORMULA
+
+# With the punctuation that follows it, which must not wrap onto the next line alone
+FORMULA = re.compile(MARKED_FORMULA.pattern + r"(?P<punctuation>[,.;:!?)，。；：、]*)")
+# "Unreliable" are \widetilde and its like, which some browsers do not stretch.
+CONVERTER = math_core.LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
+# They choose between two styles of script letter. Our font has one, and so would be passed over.
+VARIATION_SELECTORS = re.compile("[\ufe00\ufe01]")
+LONGEST_INLINE = 26  # Characters. A formula cannot wrap, so a longer one may scroll on a phone.
 
 
-def to_mathml(latex: str, options: dict[str, bool]) -> str:
-    """Convert one formula. `options` comes from markdown-it's dollarmath plugin."""
-    first_line = latex.strip().partition("\n")[0]
-    # The converter knows these two environments only as align*.
-    latex = re.sub(r"(\\(?:begin|end))\{(aligned|gathered)\}", r"\1{align*}", latex)
+def typeset(html: str) -> Markup:
+    """Convert the formulas that are marked in a whole lesson. A mistake raises LatexError."""
+    macros = Macros()
+    macros.expand(PREAMBLE)
+    equations = Equations()
+    # A reference may come before its equation, so all are numbered before any is converted.
+    prepared = {}
+    for formula in FORMULA.finditer(html):
+        with blaming(formula):
+            latex = macros.expand(without_comments(unescape(formula["latex"])))
+            is_display = formula["kind"] != "inline"
+            latex = in_converters_dialect(latex, is_display).strip()
+            prepared[formula.start()] = equations.number(latex, is_display)
+
+    def convert(formula: re.Match[str]) -> str:
+        with blaming(formula):
+            latex = prepared[formula.start()]
+            return to_html(latex, formula["kind"], formula["punctuation"], equations)
+
+    html = FORMULA.sub(convert, html)
+    return Markup(re.sub(r"<p>\s*</p>\n?", "", html))  # These held only definitions.
+
+
+@contextmanager
+def blaming(formula: re.Match[str]) -> Iterator[None]:
+    """Say which formula any mistake inside is in, so that its line can be found."""
     try:
-        markup = convert(latex, display="block" if options["display_mode"] else "inline")
-    except Exception as error:  # It has a dozen kinds, with no common base.
-        raise TextError(
-            f"this formula cannot be read ({type(error).__name__}). Check its braces and LaTeX.",
-            first_line,
-        ) from None
-    check_converted(markup, first_line)
-    return with_styled_letters(with_text_escaped(markup))
+        yield
+    except LatexError as error:
+        error.formula = unescape(formula["latex"])
+        raise
 
 
-def check_converted(markup: str, near: str) -> None:
-    """Refuse LaTeX that the converter did not understand, and so passed on as it was."""
-    if unknown := re.search(r">(\\[a-zA-Z]+)<", markup):
-        raise TextError(f"{unknown[1]} is not among the standard LaTeX commands for maths.", near)
-    if "<mi>&</mi>" in markup:
-        raise TextError(
-            "& belongs inside aligned, cases or a matrix. Write \\& for the sign.", near
-        )
+def to_html(latex: str, kind: str, punctuation: str, equations: Equations) -> str:
+    """Return a formula in its box, a link for a reference by itself, or nothing for nothing."""
+    if not latex:
+        return punctuation
+    if reference := REFERENCE.fullmatch(latex):
+        text, anchor = equations.look_up(reference)
+        return f'<a href="#{anchor}">{escape(text)}</a>{punctuation}'
+    mathml = to_mathml(equations.with_references(latex), is_display=kind != "inline")
+    mathml = equations.with_numbers(mathml)
+    if kind == "inline":
+        if len(unescape(re.sub("<.*?>|&ApplyFunction;", "", mathml))) > LONGEST_INLINE:
+            return f'<span class="math inline long" tabindex="0">{mathml}{punctuation}</span>'
+        return f'<span class="math inline">{mathml}{punctuation}</span>'
+    # It may scroll sideways, so the keyboard must reach it. A paragraph cannot hold a <div>.
+    element = "div" if kind == "block" else "span"
+    return f'<{element} class="math block" tabindex="0">{mathml}</{element}>{punctuation}'
 
 
-def with_text_escaped(markup: str) -> str:
-    r"""Escape the content of each \text{…}, which the converter leaves as raw HTML."""
-    return re.sub(r"(?s)(?<=<mtext>).*?(?=</mtext>)", lambda m: escape(unescape(m[0])), markup)
-
-
-def with_styled_letters(markup: str) -> str:
-    """Use Unicode's bold and other letters in place of `mathvariant`, which MathML Core ignores."""
-
-    def restyle(element: re.Match[str]) -> str:
-        letters = (styled_letter(each, element["style"]) for each in unescape(element["text"]))
-        return ">" + escape("".join(letters))
-
-    return re.sub(r' mathvariant="(?!normal)(?P<style>[\w-]+)">(?P<text>[^<]*)', restyle, markup)
-
-
-def styled_letter(letter: str, style: str) -> str:
-    """Return a letter in a style such as "bold-italic", or unchanged if Unicode has none."""
-    name = re.sub("LATIN |GREEK |LETTER ", "", unicodedata.name(letter, ""))
+def to_mathml(latex: str, is_display: bool) -> str:
     try:
-        return unicodedata.lookup(f"MATHEMATICAL {style.replace('bold-', 'bold ')} {name}")
-    except KeyError:
-        return letter
+        mathml = CONVERTER.convert_with_local_state(latex, displaystyle=is_display)
+    except math_core.LatexError as error:
+        reason = str(error).partition(": ")[2]  # After a position in the rewritten LaTeX
+        quoted = re.search(r'"(.+?)"', reason)
+        if reason.startswith("Unknown command"):
+            reason += " Define it with \\newcommand, or type the symbol itself."
+        message = f"this LaTeX cannot be shown. {reason}"
+        raise LatexError(message, near=quoted[1] if quoted else "") from None
+    for sign, carrier in CARRIED_SIGNS.items():
+        mathml = mathml.replace(carrier, sign)
+    # Chromium has no <menclose>, so maths.css draws boxes and strokes for every browser.
+    mathml = mathml.replace("<menclose notation=", "<mrow data-notation=")
+    mathml = mathml.replace("</menclose>", "</mrow>")
+    # In a display, Firefox would draw these as large as \bigodot.
+    mathml = re.sub(r"<mo([^<>]*>[⊙⊕⊗]<)", r'<mo largeop="false"\1', mathml)
+    return VARIATION_SELECTORS.sub("", mathml)

@@ -23,6 +23,7 @@ from .asset_store import Asset, AssetStore
 from .build_cache import BuildCache
 from .drafts import Draft, draft_pages
 from .lab_facts import lab_facts
+from .maths_files import link_maths
 from .notices import notices
 from .page import Page
 from .styles import style_sheet
@@ -101,8 +102,9 @@ class Site:
     def _render_page(self, name: str, draft: Draft, assets: dict[str, Asset]) -> bytes:
         template = "embed.html" if name == "embed.html" else "lesson.html"
         manifest = self._manifest(draft.page, assets)
+        content, maths = link_maths(draft.content, self._store)
         html = self._templates.get_template(template).render(
-            page=name, title=draft.title, content=draft.content, manifest=manifest
+            page=name, title=draft.title, content=content, manifest=manifest, maths=maths
         )
         return html.encode()
 
