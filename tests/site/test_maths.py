@@ -59,6 +59,8 @@ def shown(text):
         (r"\begin{array}{@{}c|c} 1 & 2 \end{array}", "12"),
         (r"\sum_{\substack{i \\ j}} \smash[b]{x} \mbox{a}", "∑ijxa"),
         (r'\text{<b>a_b & 5% #1 x^2 "q"}', '<b>a_b&5%#1x^2"q"'),
+        (r"\left< a \right> \hspace*{1em} # α ≤ √2", "⟨a⟩#α≤√2"),
+        (r"\def\a{x} \let\b=\a \def\a{y} \let\vec\mathbf \a \b \vec v", "yx𝐯"),
         (r"95% + x", "95%+x"),
         ("a % a comment\n+ b", "a+b"),
         (r"\color{#f00} a \textcolor{#00ff00}{b} \textcolor{blue}{c} \large d", "abcd"),

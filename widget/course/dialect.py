@@ -26,6 +26,7 @@ PREAMBLE = r"""
 \def\cases#1{\begin{cases}#1\end{cases}} \def\eqalign#1{\begin{aligned}#1\end{aligned}}
 
 \newcommand{\smash}[2][]{{#2}} \def\vcenter#1{{#1}} \def\strut{\mathstrut}
+\def\rlap#1{{#1}} \def\llap#1{{#1}} \def\clap#1{{#1}}
 \def\mathclap#1{{#1}} \def\mathllap#1{{#1}} \def\mathrlap#1{{#1}}
 \def\xspace{} \def\allowbreak{} \def\nobreak{} \def\qedhere{} \def\hfil{} \def\hfill{}
 \def\tiny{} \def\scriptsize{} \def\footnotesize{} \def\small{} \def\normalsize{}
@@ -70,6 +71,10 @@ def in_converters_dialect(latex: str, is_display: bool) -> str:
     latex = re.sub(r"\\color\{#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})\}", html_colour, latex)
     latex = with_plain_operators(with_plain_text(with_known_environments(latex)))
     latex = BOLD_OF_STYLE.sub(bold_letters, with_limits(latex, is_display))
+    latex = re.sub(r"(\\(?:left|[bB]igg?l?))\s*<", r"\1\\langle ", latex)
+    latex = re.sub(r"(\\(?:right|[bB]igg?r?))\s*>", r"\1\\rangle ", latex)
+    latex = re.sub(r"(?<!\\)#", r"\\#", latex.replace("\\hspace*", "\\hspace"))
+    latex = latex.replace("√", "\\text{√}")
     # The converter would print the extra space of \\[2pt] as text.
     return re.sub(r"\\\\\*?(?:\[\s*-?[\d.]+\s*[a-z]{2}\s*\])?", r"\\\\", latex)
 

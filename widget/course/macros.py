@@ -9,10 +9,17 @@ from typing import NamedTuple
 
 from .errors import LatexError
 
-DEFINING_COMMANDS = ("newcommand", "renewcommand", "providecommand", "DeclareMathOperator", "def")
+DEFINING_COMMANDS = (
+    "newcommand",
+    "renewcommand",
+    "providecommand",
+    "DeclareMathOperator",
+    "def",
+    "let",
+)
 COMMAND = re.compile(r"(?s)\\([a-zA-Z]+|.)")
 DEFINITION_HEAD = re.compile(
-    r"\\(?P<kind>[a-zA-Z]+)(?P<star>\*?)\s*\{?\s*\\(?P<name>[a-zA-Z]+|[^\s{}])\s*\}?\s*"
+    r"\\(?P<kind>[a-zA-Z]+)(?P<star>\*?)\s*\{?\s*\\(?P<name>[a-zA-Z]+|[^\s{}])\s*\}?\s*=?"
     r"(?:\[(?P<count>\d)\]\s*(?:\[(?P<default>[^\]]*)\])?|(?P<parameters>(?:#\d)+))?"
 )
 ARGUMENT = re.compile(r"(?s)\s*(\\[a-zA-Z]+|\\.|[^\s}])")
@@ -67,7 +74,9 @@ class Macros:
             raise LatexError(
                 f"\\{head['name']} uses more arguments than the [{count}] that it takes.", head[0]
             )
-        if head["kind"] != "providecommand" or head["name"] not in self._macros:
+        if head["kind"] == "let":  # It takes the meaning that the other command has now.
+            self._macros[head["name"]] = self._macros.get(body[1:], Macro(body))
+        elif head["kind"] != "providecommand" or head["name"] not in self._macros:
             self._macros[head["name"]] = Macro(body, count, head["default"])
         return end
 

@@ -91,6 +91,12 @@ def to_mathml(latex: str, is_display: bool) -> str:
         raise LatexError(message, near=quoted[1] if quoted else "") from None
     for sign, carrier in CARRIED_SIGNS.items():
         mathml = mathml.replace(carrier, sign)
+    return for_browsers(mathml)
+
+
+def for_browsers(mathml: str) -> str:
+    """Work around what one browser or another would draw badly. See also maths.css."""
+    mathml = re.sub(r"<mi>(?=[FPTVWY]<)", '<mi class="leaning">', mathml)
     # Chromium has no <menclose>, so maths.css draws boxes and strokes for every browser.
     mathml = mathml.replace("<menclose notation=", "<mrow data-notation=")
     mathml = mathml.replace("</menclose>", "</mrow>")
