@@ -200,6 +200,10 @@ def test_any_formula_is_well_formed_or_refused(pieces):
     assert not {"b", "latex"} & {element.tag for element in tree.iter()}
 
 
+def test_a_figures_empty_paragraph_is_kept():
+    assert typeset('<div class="hint"><p></p></div>') == '<div class="hint"><p></p></div>'
+
+
 def test_punctuation_stays_with_its_formula():
     assert "</math>),</span>" in render("(if $x$), then")
 

@@ -25,6 +25,7 @@ FORMULA = re.compile(MARKED_FORMULA.pattern + r"(?P<punctuation>[,.;:!?)，。�
 CONVERTER = math_core.LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 # They choose between two styles of script letter. Our font has one, and so would be passed over.
 VARIATION_SELECTORS = re.compile("[\ufe00\ufe01]")
+NOTHING = "<latex/>"  # Where a formula held only definitions. A paragraph of these is dropped.
 LONGEST_INLINE = 26  # Characters. A formula cannot wrap, so a longer one may scroll on a phone.
 
 
@@ -47,8 +48,8 @@ def typeset(html: str) -> Markup:
             latex = prepared[formula.start()]
             return to_html(latex, formula["kind"], formula["punctuation"], equations)
 
-    html = FORMULA.sub(convert, html)
-    return Markup(re.sub(r"<p>\s*</p>\n?", "", html))  # These held only definitions.
+    html = re.sub(rf"<p>(?:{NOTHING}\s*)+</p>\n?", "", FORMULA.sub(convert, html))
+    return Markup(html.replace(NOTHING, ""))
 
 
 @contextmanager
@@ -62,9 +63,9 @@ def blaming(formula: re.Match[str]) -> Iterator[None]:
 
 
 def to_html(latex: str, kind: str, punctuation: str, equations: Equations) -> str:
-    """Return a formula in its box, a link for a reference by itself, or nothing for nothing."""
+    """Return a formula in its box, a link for a reference by itself, or else `NOTHING`."""
     if not latex:
-        return punctuation
+        return NOTHING + punctuation
     if reference := REFERENCE.fullmatch(latex):
         text, anchor = equations.look_up(reference)
         return f'<a href="#{anchor}">{escape(text)}</a>{punctuation}'
