@@ -72,7 +72,7 @@ def test_an_instructors_page(course, command, new_page, serve, tmp_path, flags):
     assert "<script>alert(1)</script> {#anchor} Next" in text
     assert "{{ x$a }} # {% odd" in text and "nor this" not in text
     expect(page.locator("mfrac")).to_have_count(2)
-    expect(page.locator("p mtr")).to_contain_text(["1.23", "b"])
+    expect(page.locator(".math.block mtr")).to_contain_text(["1.23", "b"])
     expect(page.locator(".table td")).to_have_count(3)
     expect(page.locator("a[download='leaves.csv']")).to_have_count(1)
     expect(page.locator("main b, main a[href='svd.html']")).to_have_count(0)

@@ -40,6 +40,7 @@ from .fragments import Fragments, without_placeholders
 from .lines import locate
 from .markdown import TokenError, highlighted, to_html
 from .masking import unmask
+from .maths import typeset
 from .page import LessonPage
 from .values import public
 
@@ -71,7 +72,7 @@ class Writer:
         """Return the lesson as HTML. A mistake in it raises BuildError, with its line."""
         text = read_text(self._file)
         try:
-            html = self._to_html(fill_in(text, self._file, self._names()))
+            html = typeset(self._to_html(fill_in(text, self._file, self._names())))
             self._check_buttons_have_figures()
         except TextError as error:
             raise locate(error, self._file, text) from None
