@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from sklearn.decomposition import PCA
 from sklearn.preprocessing import scale
 
-from dimred_widget.lessons.pca import LESSON, line, regression
+from dimred_widget.lessons.pca import line, regression
 from support import DATA, Widget
 
 
@@ -16,7 +16,8 @@ def figure(visit, page):
     def go(name):
         visit(f"pca.html#figure={name}")
         expect(page.locator("[data-widget]:visible")).to_have_count(1)
-        return Widget(page, [figure.name for figure in LESSON.figures].index(name))
+        names = page.locator("[data-widget]").evaluate_all("all => all.map(e => e.dataset.figure)")
+        return Widget(page, names.index(name))
 
     return go
 

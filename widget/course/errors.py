@@ -24,6 +24,12 @@ class LessonError(ValueError):
     """A mistake in a lesson's expression, worded for its writer. `fill_in` adds the line."""
 
 
+class LatexError(TextError):
+    """A mistake in a formula. `near` is the command at fault, if that is known."""
+
+    formula = ""  # The whole of it, as the lesson has it
+
+
 class AddressError(ValueError):
     """The address of an image or a link cannot be used."""
 

@@ -40,6 +40,7 @@ from .headings import check_ids
 from .lines import locate
 from .markdown import TokenError, highlighted, to_html
 from .masking import unmask
+from .maths import typeset
 from .page import LessonPage
 from .targets import Target, Targets
 from .values import public
@@ -84,7 +85,7 @@ class Writer:
         text = read_text(self._file)
         try:
             html = self._to_html(fill_in(text, self._file, self._names()))
-            html = self._with_early_buttons(html)
+            html = typeset(self._with_early_buttons(html))
             self._check_buttons_have_figures()
             check_ids(text, html)
         except TextError as error:
