@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from support import Widget, native
 
 LESSONS = ("pca.html", "index.html", "svd.html", "variants.html", "lab.html")
-IN_VIEW = """() => [...document.querySelectorAll("body > :not(main), main > *")]
+IN_VIEW = """() => [...document.querySelectorAll("body > :not(main), main > :not(.why), .why > *")]
     .filter(element => element.checkVisibility())
     .map(element => element.dataset.figure ?? element.outerHTML.slice(0, 60))"""
 # The address follows the settings that are asked for, so no drawing need be waited for.
