@@ -25,3 +25,14 @@ def test_a_single_file_loads_the_font_once_python_is_ready(single, page):
     page.goto((single / "index.html").as_uri())
     page.wait_for_function(HAS_FONT, timeout=90_000)
     assert page.locator("[data-python=ready]").count() > 0
+
+
+@pytest.mark.parametrize("lesson", ["pca", "index", "svd", "variants", "lab"])
+def test_no_shipped_formula_is_cut_off_on_a_phone(new_page, host, lesson):
+    page = new_page(360, 640)
+    page.goto(f"{host.url}{lesson}.html")
+    page.locator(".why").evaluate_all("all => all.map(block => block.open = true)")
+    page.locator(".math.block").first.scroll_into_view_if_needed()
+    page.wait_for_function("[...document.fonts].some(font => font.status === 'loaded')")
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+    assert page.locator(".math.block").evaluate_all(cut) == []
