@@ -1,5 +1,7 @@
 """The maths font arrives under a strict policy and in a single file, and after Python."""
 
+import pytest
+
 HAS_FONT = "() => [...document.fonts].some(font => font.status === 'loaded')"
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
