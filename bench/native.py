@@ -7,9 +7,10 @@ import sys
 import warnings
 from functools import partial
 
+from sklearn.manifold import TSNE
 from sklearn.neural_network import MLPRegressor
 
-from dimred import Training, reconstruction_error
+from dimred import Training, fit_tsne, neighbours_kept, reconstruction_error
 from dimred_widget import compare
 from dimred_widget.runtime import cache
 
@@ -28,6 +29,7 @@ def measure(rig: Rig) -> Rows:
     yield "`check --full`", f"{seconds(partial(command, 'check', '--full'), repeats=1):.0f} s"
     yield on_busy_cores(rig)
     yield against_scikit_learn()
+    yield tsne_against_scikit_learn()
 
 
 def building(rig: Rig) -> Rows:
@@ -105,4 +107,17 @@ def against_scikit_learn() -> tuple[str, ...]:
     return (
         "Digits, against MLPRegressor",
         f"{their_time / our_time:.1f}x as fast; fresh error {errors}",
+    )
+
+
+def tsne_against_scikit_learn() -> tuple[str, ...]:
+    """Race scikit-learn's exact t-SNE on 500 digits, for the same 500 steps from PCA."""
+    X = compare(dataset="digits", hide="autoencoder").train[:500]
+    theirs = TSNE(method="exact", max_iter=500, n_iter_without_progress=500, min_grad_norm=0)
+    our_time = seconds(lambda: fit_tsne(X))
+    their_time = seconds(lambda: theirs.fit(X))
+    kept = [f"{neighbours_kept(X, Z):.2f}" for Z in (fit_tsne(X), theirs.embedding_)]
+    return (
+        "t-SNE of 500 digits, against scikit-learn's exact method",
+        f"{our_time:.2f} s, {their_time / our_time:.1f}x as fast; keeps {' against '.join(kept)}",
     )

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .checks import Array, as_matrix, check_number, check_whole
+from .neighbours import squared_distances
 from .scaling import column_means
 from .svd import signs
 
@@ -17,8 +18,7 @@ ROUNDING = 1e-12  # An eigenvalue below this times the number of rows is only ro
 
 def rbf_kernel(A: Array, B: Array, gamma: float) -> Array:
     """How alike each row a of A is to each row b of B: exp(-γ ‖a - b‖²)."""
-    squared = (A**2).sum(axis=1)[:, None] - 2 * A @ B.T + (B**2).sum(axis=1)
-    return np.exp(-gamma * np.maximum(squared, 0))
+    return np.exp(-gamma * squared_distances(A, B))
 
 
 class KernelMap(NamedTuple):

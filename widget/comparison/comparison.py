@@ -11,7 +11,9 @@ from dimred import PCA, Autoencoder
 from dimred.checks import Array
 from dimred.scoring import Model, squared_errors
 
+from ..engine.words import Note
 from .data import Data
+from .mapping import Mapping, MapScores
 from .recipe import Recipe
 from .settings import Settings
 
@@ -85,6 +87,7 @@ class Comparison:
     pca: PCA  # It describes the data, so it is here even where PCA is not among the fits.
     fits: dict[str, Fit]  # By method
     principal: PCA  # With more directions than k
+    mapping: Mapping | None = None  # t-SNE, which has no errors and so no part in the verdict
 
     @property
     def k(self) -> int:
@@ -108,6 +111,22 @@ class Comparison:
     @property
     def errors(self) -> dict[str, Errors]:
         return {method: fit.errors for method, fit in self.fits.items()}
+
+    @property
+    def map_scores(self) -> dict[str, MapScores]:
+        """Every method's scores on the rows that t-SNE mapped. There are none without a map."""
+        if self.mapping is None:
+            return {}
+        maps = {method: model.encode(self.mapping.X) for method, model in self.models.items()}
+        maps["tsne"] = self.mapping.tsne.Z
+        return {method: self.mapping.score(Z) for method, Z in maps.items()}
+
+    @property
+    def notes(self) -> list[Note]:
+        """What a reader should know of the data and of how the methods were fitted."""
+        if self.mapping is None:
+            return self.data.notes
+        return [*self.data.notes, *self.mapping.notes()]
 
     @property
     def network(self) -> tuple[Autoencoder, Recipe, int] | None:

@@ -11,6 +11,7 @@ from ..tables.table import Table
 from .comparison import Comparison, Fit, scored
 from .data import shape_data, table_data, with_colour
 from .learner import Learner, Slices
+from .mapping import Mapping, check_perplexity
 from .methods import KERNEL_ROWS, Method, Problem, methods_for
 from .recipe import Recipe, code_size, directions_needed
 from .settings import Settings
@@ -83,6 +84,7 @@ class Run(Fitting):
         principal = fit_pca(self.data.train, directions_needed(self.data.train, k))
         super().__init__(Problem(settings, self.data, k, principal), self.methods, recording)
         self.pca = self.problem.pca()
+        self.mapping: Mapping | None = None  # The last that was asked for
         self.studies: dict[str, Any] = {}  # What panels work out from this run, by their names
         self.halted: set[str] = set()  # The parts of the work that the reader has stopped
         self.data.notes.extend(self._method_notes())
@@ -114,10 +116,28 @@ class Run(Fitting):
         steps = [learner.training.step for learner in self.learners.values()]
         return all(step <= settings.last_step for step in steps)
 
+    def unfold(self, perplexity: int) -> Slices:
+        """Start or continue t-SNE's map at this perplexity, unless that is 0."""
+        if not perplexity:
+            return
+        if self.mapping is None or self.mapping.perplexity != perplexity:
+            seed = self.settings.netseed or self.settings.seed
+            self.mapping = Mapping(self.data.train, self.problem.k, perplexity, seed)
+        yield from self.mapping.unfold()
+
+    def map_at(self, perplexity: int) -> Mapping | None:
+        """The map as it stands, if one has been started at this perplexity."""
+        if self.mapping and self.mapping.perplexity == perplexity:
+            return self.mapping
+        return None
+
     def finish(self) -> Comparison:
         """Train in one go, where nothing needs to interrupt."""
         with_colour(self.data, self.settings)  # So that a wrong column is refused before the wait
+        check_perplexity(self.settings.perplexity, self.data.train)
         for _ in self.train(self.settings.last_step):
+            pass
+        for _ in self.unfold(self.settings.perplexity):
             pass
         return self.comparison(self.settings)
 
@@ -125,7 +145,8 @@ class Run(Fitting):
         """The comparison as it stands, or as it stood at the settings' step if that is recorded."""
         fits = self.fits(settings.last_step if trained else None)
         data = with_colour(self.data, settings)
-        return Comparison(settings, data, self.pca, fits, self.problem.principal)
+        mapping = self.map_at(settings.perplexity)
+        return Comparison(settings, data, self.pca, fits, self.problem.principal, mapping)
 
 
 def table_of(source: Source | None) -> Table | None:

@@ -84,6 +84,8 @@ class Settings(BaseSettings):
     gamma: float = setting(0.0, Number(0, 1000, 0.01))  # Above 0, kernel PCA takes part.
     netseed: int | None = setting(None, SEEDS)
 
+    # Above 0, t-SNE maps the rows too. It changes no other method's fit.
+    perplexity: int = setting(0, Number(0, 599), "view")
     step: int | None = setting(None, Number(0, 20000), "view", cleared_by="fit")
 
     @property

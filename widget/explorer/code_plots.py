@@ -13,6 +13,7 @@ from ..draw.legend import Key
 from ..draw.markup import tag
 from ..engine.words import InputError, Words, named, percent, shorten_all
 from .classes import training_marks
+from .map_view import map_chart
 from .marks import MarkedRows, fresh_marks, selection_keys
 from .row_inspector import pointer_targets
 from .settings import Settings
@@ -109,7 +110,7 @@ class CodePlane:
 def code_charts(
     comparison: Comparison, settings: Settings, words: Words, in_training: Sequence[str] = ()
 ) -> tuple[list[Chart], list[Key]]:
-    """Plot every method's codes, and give the keys that the plots share.
+    """Plot every method's codes and any map, and give the keys that the plots share.
 
     A method that is still `in_training` gets an empty plot.
     """
@@ -119,6 +120,10 @@ def code_charts(
         plot, point_keys = code_chart(comparison, settings, method, words)
         charts.append(plot)
     charts += [placeholder_chart(method, words) for method in in_training]
+    if comparison.mapping:
+        charts.append(map_chart(comparison, comparison.mapping, words))
+    elif settings.perplexity:
+        charts.append(placeholder_chart("tsne", words))
     return charts, point_keys + other_keys(comparison, settings, words)
 
 

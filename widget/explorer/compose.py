@@ -1,13 +1,18 @@
 """Putting the main widget's drawing together from a comparison and the open panels."""
 
+from markupsafe import Markup
+
 from ..comparison.comparison import IN_SPACE, Comparison
+from ..comparison.mapping import Mapping
 from ..comparison.recipe import largest_k
 from ..comparison.verdict import verdict
 from ..draw.chart import Chart
 from ..draw.legend import legend
-from ..draw.markup import join
+from ..draw.markup import join, tag
 from ..engine.figure import Drawing
 from ..engine.messages import Control, Slots
+from .code_plots import code_charts
+from .map_view import score_table
 from .panel import View
 from .panels import DRAW
 from .plane import Plane
@@ -38,7 +43,23 @@ def compose(view: View, panels: list[str]) -> Drawing:
         drawing.slots |= wide_slots(comparison, view.settings, view.words, in_training)
     else:
         drawing.slots |= plane_slots(view, view.plane)
+    if comparison.mapping:
+        drawing.slots["table"] = join(
+            [drawing.slots["table"], map_scores(view, comparison.mapping)]
+        )
     return drawing
+
+
+def map_scores(view: View, mapping: Mapping) -> Markup:
+    """The maps' scores, after a line on how far t-SNE has got if it has not finished."""
+    tsne = mapping.tsne
+    progress = {"step": tsne.step, "steps": tsne.steps}
+    if view.live and not tsne.done:  # Scoring takes as long as many steps.
+        return tag("p", view.words("map.running", **progress))
+    scores = score_table(mapping, view.comparison.map_scores, view.words)
+    if tsne.done:
+        return scores
+    return join([tag("p", view.words("map.stopped", **progress)), scores])
 
 
 def text_slots(view: View, in_training: list[str]) -> Slots:
@@ -47,7 +68,7 @@ def text_slots(view: View, in_training: list[str]) -> Slots:
     slots: Slots = {
         "table": error_table(comparison, words, in_training),
         "introduction": join([introduction(comparison.data, words)]),
-        "account": data_notes(comparison.data, words),
+        "account": data_notes(comparison, words),
         "suggestions": suggestion_boxes(comparison.data, words),
     }
     if comparison.network:
@@ -92,6 +113,9 @@ def plane_slots(view: View, plane: Plane) -> Slots:
         "curve": plane.curves(view.comparison, view.curves).html(),
         "legend": legend(plane.keys(view.comparison)),
     }
+    if view.settings.perplexity:  # A map is best compared with the other methods' codes.
+        charts, _ = code_charts(view.comparison, view.settings, view.words)
+        slots["codes"] = tag("div", *(chart.html() for chart in charts), class_="pair")
     if view.marks:
         description = view.words("edit.layer") if view.marks_take_keys else ""
         slots["marks"] = Chart("plane", description, join(view.marks)).html(role="application")

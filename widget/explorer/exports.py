@@ -21,6 +21,7 @@ from ..engine.course import Course
 from ..engine.words import Words
 from ..tables.spreadsheet import escape_formula
 from ..tables.table import unique
+from .code_plots import code_charts
 from .plane import Plane
 from .settings import Settings
 from .suggestions import listed_suggestions
@@ -35,6 +36,8 @@ def figure_svg(comparison: Comparison, settings: Settings, course: Course) -> Ma
         # A file has none of the marks that panels add.
         plane = Plane(comparison, replace(settings, panels=()), course.words)
         charts, keys = [plane.whole(comparison)], plane.keys(comparison)
+        if comparison.mapping:
+            charts += code_charts(comparison, settings, course.words)[0]
     else:
         charts, keys = wide_charts(comparison, settings, course.words)
     keys = [key for key in keys if key.kind not in PAGE_ONLY_MARKS]
@@ -57,6 +60,7 @@ def summary(comparison: Comparison, words: Words) -> dict[str, Any]:
         "columns": data.columns,
         "rows": {"train": len(data.train), "fresh": len(data.fresh)},
         **{method: errors._asdict() for method, errors in comparison.errors.items()},
+        **map_summary(comparison),
         "k": comparison.k,
         "scale": data.scale,
         "layer_sizes": layer_sizes,
@@ -64,8 +68,20 @@ def summary(comparison: Comparison, words: Words) -> dict[str, Any]:
         "outcome": outcome,
         "verdict": words.render(*notes),
         "worst_rows": {method: worst_rows(comparison, method) for method in comparison.fits},
-        "notes": [words.render(note) for note in data.notes],
+        "notes": [words.render(note) for note in comparison.notes],
         "suggestions": listed_suggestions(data, words),
+    }
+
+
+def map_summary(comparison: Comparison) -> dict[str, Any]:
+    """Each method's two scores and the number of rows scored, if there is a map."""
+    if comparison.mapping is None:
+        return {}
+    scores = comparison.map_scores
+    return {
+        "neighbours_kept": {method: each.neighbours_kept for method, each in scores.items()},
+        "distance_order": {method: each.distance_order for method, each in scores.items()},
+        "mapped_rows": len(comparison.mapping.X),
     }
 
 
@@ -121,6 +137,11 @@ def result_columns(comparison: Comparison) -> tuple[list[str], Array]:
         names += [f"{method}_code_{j + 1}" for j in range(comparison.k)]
         names += [f"{method}_rebuilt_{name}" for name in data.columns]
         blocks += [Z, data.to_original_units(model.decode(Z))]
+    if comparison.mapping:
+        Z = comparison.mapping.tsne.Z
+        unmapped = np.full((len(X) - len(Z), Z.shape[1]), np.nan)
+        names += [f"tsne_code_{j + 1}" for j in range(Z.shape[1])]
+        blocks.append(np.vstack([Z, unmapped]))
     for method, fit in comparison.fits.items():
         names.append(f"{method}_error")
         blocks.append(fit.squared)

@@ -8,6 +8,7 @@ from dimred.shapes import SHAPES
 
 from ..comparison.comparison import IN_PLANE, IN_SPACE, OF_TABLES, Comparison, Kind
 from ..comparison.edits import FIRST_ADDED
+from ..comparison.mapping import check_perplexity
 from ..comparison.run import Run
 from ..draw.markup import join
 from ..engine.figure import Context, Drawing, Figure, Work
@@ -21,7 +22,16 @@ from .panels import ACTIONS, WORK, open_panels
 from .parts import METHODS, PANELS
 from .plane import Plane
 from .row_inspector import pointer_targets
-from .runs import TRAINING, find_run, is_running_away, paused_step, run_stage, train
+from .runs import (
+    MAPPING,
+    TRAINING,
+    find_run,
+    is_running_away,
+    paused_step,
+    run_stage,
+    train,
+    unfold,
+)
 from .settings import Settings
 
 QUICK_WORK = 25_000_000  # In the units of `Learner.work`: about 150 ms in a browser
@@ -31,6 +41,7 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
     """Preview what needs no training, show the training as it goes, and draw the result."""
     course = context.course
     run, is_new = yield from find_run(settings, context)
+    check_perplexity(settings.perplexity, run.data.train)  # Before the wait
     untrained = run.comparison(settings, trained=False)
     if untrained.kind in IN_PLANE:
         plane = Plane(untrained, settings, course.words)
@@ -50,6 +61,8 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
     panels = open_panels(settings, kind, run.names)
     training = train(run, settings, context)
     yield from with_previews(training, lambda: training_preview(view, panels, layers), context)
+    mapping = unfold(run, settings, context)
+    yield from with_previews(mapping, lambda: live_preview(view, panels, layers), context)
     studies = work_for_panels(run, panels, settings, context)
     yield from with_previews(studies, lambda: live_preview(view, panels, layers), context)
 
@@ -62,7 +75,8 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
     drawing.fixes |= step_fix(comparison, settings)
     drawing.train_ms = training_milliseconds(run)
     drawing.keep = not run.halted and context.upload is None
-    drawing.quick = drawing.keep and trains_quickly(run) and not any(map(is_slow_panel, panels))
+    has_long_work = settings.perplexity > 0 or any(map(is_slow_panel, panels))
+    drawing.quick = drawing.keep and trains_quickly(run) and not has_long_work
     return drawing
 
 
@@ -107,7 +121,7 @@ def work_for_panels(
 ) -> Work[None]:
     """Do the long work that the open panels need, unless the reader has stopped it."""
     # Closing a panel forgets that it was stopped, so opening it again resumes its work.
-    run.halted.intersection_update({TRAINING, *settings.panels})
+    run.halted.intersection_update({TRAINING, MAPPING, *settings.panels})
     for name in panels:
         if name not in WORK or name in run.halted:
             continue
@@ -165,7 +179,8 @@ COMPARE = Figure(
     samples=[
         EVERY_FEATURE | {"dataset": name}
         for name in ("arc", "saddle", "mpg", "iris", "wine", "digits")
-    ],
+    ]
+    + [EVERY_FEATURE | {"points": "9", "perplexity": "2"}],
     files=("reader", "workbook", "data-*"),
     given={
         "panels": PANELS.values(),

@@ -1,5 +1,7 @@
 """What all of the widget's plots share: which rows are drawn, and how each method looks."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from markupsafe import Markup
 
@@ -10,7 +12,7 @@ from ..comparison.data import Data
 from ..comparison.rows import worst
 from ..draw.chart import Frame
 from ..draw.legend import Key
-from ..draw.markup import join
+from ..draw.markup import join, tag
 from ..engine.words import Words, percent
 from .settings import Settings
 
@@ -50,6 +52,12 @@ class MarkedRows:
     def split(self, P: Array) -> list[Array]:
         """Split these rows' places into those of the training rows, fresh rows and extras."""
         return np.split(P, self._ends)
+
+
+def row_places(frame: Frame, P: Array, indices: Iterable[int]) -> Markup:
+    """An invisible path through the rows at the points P, and a ring for the page to put on one."""
+    path = frame.path(P, "M%.1f %.1f", "places")
+    return tag("g", path, tag("path", class_="ring"), data_rows=" ".join(map(str, indices)))
 
 
 def extra_marks(frame: Frame, P: Array) -> Markup:

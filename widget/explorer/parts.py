@@ -62,6 +62,7 @@ PANELS = {
                 "corrupt",
                 "beta",
                 "gamma",
+                "perplexity",
             ),
             needs=("autoencoder",),
         ),

@@ -56,6 +56,11 @@ class Result:
         self.pca: Any = self.methods.get("pca")
         self.autoencoder: Any = self.methods.get("autoencoder")
         self.kernel: Any = self.methods.get("kernel")
+        # t-SNE's places for the first rows of `train`, and every method's scores on those rows
+        self.tsne = comparison.mapping.tsne.Z if comparison.mapping else None
+        scores = comparison.map_scores
+        self.neighbours_kept = {method: each.neighbours_kept for method, each in scores.items()}
+        self.distance_order = {method: each.distance_order for method, each in scores.items()}
         self.columns = data.columns
         self.k = comparison.k
         self.train, self.fresh = np.split(data.original, [len(data.train)])

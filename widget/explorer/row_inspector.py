@@ -14,7 +14,7 @@ from ..draw.chart import Frame
 from ..draw.markup import captioned, join, scrolling, table, tag
 from ..draw.ticks import short
 from ..engine.words import Words, shorten, shorten_all
-from .marks import MarkedRows, extra_marks
+from .marks import MarkedRows, extra_marks, row_places
 from .pictures import strip
 from .row_skipping import leave_out_button
 from .settings import Settings
@@ -28,17 +28,14 @@ SHAPE_DIGITS = 4  # A generated point has no file to match.
 def pointer_targets(
     frame: Frame, comparison: Comparison, settings: Settings, place: Callable[[Array], Array]
 ) -> Markup:
-    """An invisible path through each row that can be pointed at, and a ring to put on one.
+    """The places of the rows that can be pointed at, and the marks of the extra ones.
 
-    The extra rows get their marks here. `place` converts rows to the frame's coordinates.
+    `place` converts rows to the frame's coordinates.
     """
     rows = MarkedRows(comparison, settings)
     P = place(rows.X)
     _, _, extras = rows.split(P)
-    path = frame.path(P, "M%.1f %.1f", "places")
-    indices = " ".join(map(str, rows.indices))
-    targets = tag("g", path, tag("path", class_="ring"), data_rows=indices)
-    return join([extra_marks(frame, extras), targets])
+    return join([extra_marks(frame, extras), row_places(frame, P, rows.indices)])
 
 
 def row_title(data: Data, number: int, name: str | None, words: Words) -> str:

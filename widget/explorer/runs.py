@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import chain
 
 from ..comparison.comparison import Comparison, Fit
+from ..comparison.mapping import check_perplexity
 from ..comparison.methods import methods_for
 from ..comparison.run import Run
 from ..comparison.sources import dataset_name
@@ -14,7 +15,7 @@ from .data_source import find_source
 from .settings import Settings
 from .table_controls import table_slots
 
-TRAINING = "training"  # Its name in `Run.halted`, beside the names of panels
+TRAINING, MAPPING = "training", "mapping"  # Their names in `Run.halted`, beside those of panels
 LARGE_TABLE = 100_000  # With more cells, starting a run takes long enough to report progress first.
 RUNAWAY_ERROR = 100  # Times the data's variance. An untrained network's error is a few times that.
 
@@ -57,6 +58,16 @@ def train(run: Run, settings: Settings, context: Context) -> Work[None]:
             learner.record_stop()
 
 
+def unfold(run: Run, settings: Settings, context: Context) -> Work[None]:
+    """Run t-SNE if it is asked for. A stopped map stays as it is until the perplexity changes."""
+    check_perplexity(settings.perplexity, run.data.train)
+    if run.map_at(settings.perplexity) is None:
+        run.mapping = None
+        run.halted.discard(MAPPING)
+    if settings.perplexity and MAPPING not in run.halted:
+        yield from run_stage(run, MAPPING, run.unfold(settings.perplexity), context)
+
+
 def run_stage(run: Run, name: str, work: Iterator[float], context: Context) -> Work[None]:
     """Do one stage of a run's work, and note its name if the reader stops it.
 
@@ -81,6 +92,7 @@ def trained_run(settings: Settings, context: Context) -> Work[Run]:
 def trained_comparison(settings: Settings, context: Context) -> Work[Comparison]:
     """The comparison for these settings, once any training that it needs is done."""
     run = yield from trained_run(settings, context)
+    yield from unfold(run, settings, context)
     return run.comparison(settings)
 
 

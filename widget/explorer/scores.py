@@ -9,6 +9,7 @@ from ..comparison.data import Data
 from ..comparison.verdict import verdict
 from ..draw.markup import join, table, tag
 from ..engine.words import Words, percent
+from .map_view import score_caption, score_texts
 from .suggestions import suggestion_sentences
 
 
@@ -40,11 +41,11 @@ def introduction(data: Data, words: Words) -> str:
     return words("file.yours", name=facts.title) if data.source.is_upload else facts.about
 
 
-def data_notes(data: Data, words: Words) -> Markup:
+def data_notes(comparison: Comparison, words: Words) -> Markup:
     """What was used of the data and what was left out, and who made it."""
-    parts = []
-    if data.notes:
-        parts.append(tag("ul", *(tag("li", words.render(note)) for note in data.notes)))
+    data, parts = comparison.data, []
+    if comparison.notes:
+        parts.append(tag("ul", *(tag("li", words.render(note)) for note in comparison.notes)))
     if data.source and data.source.facts.credit:
         parts.append(tag("p", data.source.facts.credit))
     return join(parts)
@@ -53,12 +54,14 @@ def data_notes(data: Data, words: Words) -> Markup:
 def plain_text(comparison: Comparison, words: Words) -> str:
     """The notes, the errors, the verdict and any suggestions, for a terminal."""
     data, k = comparison.data, comparison.k
-    lines = [words.render(note) for note in data.notes]
+    lines = [words.render(note) for note in comparison.notes]
     if "pca" in comparison.fits and len(comparison.fits) > 1:  # For PCA alone, the verdict says it.
         kept = percent(comparison.pca.variance_shares[:k].sum())
         lines.append(words("wide.scree_text", k=k, d=len(data.columns), share=kept))
     lines += ["", words("table.caption"), *error_lines(comparison, words), ""]
     lines.append(words.render(*verdict(comparison).notes))
+    if comparison.mapping:
+        lines += ["", score_caption(comparison.mapping, words), *score_lines(comparison, words)]
     if suggestions := suggestion_sentences(data, words):
         lines += ["", *suggestions]
     return "\n".join(lines)
@@ -71,3 +74,11 @@ def error_lines(comparison: Comparison, words: Words) -> list[str]:
         train, fresh = comparison.show(errors.train), comparison.show(errors.fresh)
         rows.append((words(f"method.{method}"), train, fresh))
     return [f"{name:<12}{train:>12}{fresh:>12}" for name, train, fresh in rows]
+
+
+def score_lines(comparison: Comparison, words: Words) -> list[str]:
+    """The table of the maps' scores as lines of aligned text."""
+    rows = [("", words("map.kept"), words("map.order"))]
+    for method, scores in comparison.map_scores.items():
+        rows.append((words(f"method.{method}"), *score_texts(scores)))
+    return [f"{name:<12}{kept:>18}{order:>18}" for name, kept, order in rows]

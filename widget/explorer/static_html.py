@@ -11,6 +11,7 @@ from ..draw.sheet import sheet
 from ..engine.course import Course
 from .components import loadings, scree
 from .exports import figure_svg
+from .map_view import score_table
 from .scores import data_notes, error_table
 from .settings import Settings
 from .suggestions import suggestion_sentences
@@ -25,6 +26,8 @@ def static_html(comparison: Comparison, settings: Settings, course: Course) -> M
         error_table(comparison, words),
         tag("p", words.render(*verdict(comparison).notes)),
     ]
+    if comparison.mapping:
+        parts.append(score_table(comparison.mapping, comparison.map_scores, words))
     if "pca" in comparison.fits and data.source:
         caption, bars = scree(comparison, words)
         parts += [
@@ -32,7 +35,7 @@ def static_html(comparison: Comparison, settings: Settings, course: Course) -> M
             svg_image(sheet([bars], [], course.figure_css), bars.description),
             loadings(comparison, words, bars=False),
         ]
-    return join([*parts, data_notes(data, words)])
+    return join([*parts, data_notes(comparison, words)])
 
 
 def svg_image(svg: str, description: str) -> Markup:

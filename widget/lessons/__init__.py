@@ -5,5 +5,6 @@ SHIPPED = (
     "dimred_widget.lessons.autoencoders",
     "dimred_widget.lessons.svd",
     "dimred_widget.lessons.variants",
+    "dimred_widget.lessons.maps",
     "dimred_widget.lessons.lab",
 )

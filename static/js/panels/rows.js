@@ -2,6 +2,7 @@
 
 import { all, clamp, one, onPress, reachOf, target } from "../figure/dom.js";
 import { fillSlots } from "../figure/slots.js";
+import { markNeighbours } from "./near.js";
 import { RowSearch } from "./row-search.js";
 
 /** @import { Widget } from "../figure/widget.js" */
@@ -60,7 +61,9 @@ export class RowSelection {
   /** Rings the selected row in every plot, and lets each plot take the focus. */
   drawRings() {
     for (const [i, group] of this.groups().entries()) {
-      const mark = this.row ? marksIn(group).find(({ row }) => row === this.row) : undefined;
+      const marks = this.row ? marksIn(group) : [];
+      const mark = marks.find(({ row }) => row === this.row);
+      markNeighbours(this.#widget.root, group, marks, this.row);
       group.lastElementChild?.setAttribute("d", mark ? `M${mark.x} ${mark.y}${RING}` : "");
       const plot = group.closest(".graph");
       plot?.setAttribute("tabindex", "0");
@@ -178,14 +181,15 @@ export function wireRows(widget) {
   });
   onPress(root, "previous", () => selection.move(selection.groups()[0], -1));
   onPress(root, "next", () => selection.move(selection.groups()[0], 1));
-  followWidget(widget, selection, new RowSearch(widget, box, selection));
+  const search = one(box, "[data-search]") ? new RowSearch(widget, box, selection) : undefined;
+  followWidget(widget, selection, search);
 }
 
 /**
  * Keeps the selection while only the view changes. Another fit may shuffle the rows, so clears it.
  * @param {Widget} widget
  * @param {RowSelection} selection
- * @param {RowSearch} search
+ * @param {RowSearch} [search]
  */
 function followWidget(widget, selection, search) {
   const { schema } = widget;
@@ -196,7 +200,7 @@ function followWidget(widget, selection, search) {
     const fit = fitSettings.map((name) => widget.value(name)).join("\n");
     if (fit !== lastFit || widget.upload !== lastUpload) {
       if (selection.row) selection.select("");
-      search.outdate();
+      search?.outdate();
     }
     lastFit = fit;
     lastUpload = widget.upload;
@@ -205,6 +209,6 @@ function followWidget(widget, selection, search) {
   widget.addEventListener("shown", () => {
     if (selection.held) selection.hold(selection.row);
     else if (selection.row) selection.select(selection.row);
-    search.resume();
+    search?.resume();
   });
 }

@@ -1,8 +1,8 @@
 """The lesson on denoising, variational and kernel methods."""
 
 from ...engine.figure import Figure, Lesson
+from ..study import quoted
 from . import arrows, cleaning, inventing, kernel, switching, unmixing
-from .work import quoted
 
 DIGITS = ("data-digits",)
 LESSON = Lesson(

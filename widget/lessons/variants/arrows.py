@@ -21,7 +21,7 @@ from ...engine.words import Words
 from ...explorer.plane import PARABOLA_FRAME as FRAME
 from ..samples import line_along
 from ..settings import LessonSettings
-from .work import Results, Study, train_and_draw
+from ..study import Results, Study, train_and_draw
 
 X = make_points(noise=0.02, n=120)
 CLEAN = make_points(noise=0, n=300, fresh=True)  # Noise is added to these, to measure the cleaning.

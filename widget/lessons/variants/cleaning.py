@@ -12,8 +12,9 @@ from ...draw.markup import captioned, join, table, tag
 from ...engine.figure import Context, Drawing, Work
 from ...engine.settings import Number, setting
 from ...explorer.pictures import strip
+from ..digits import digits, digits_training
 from ..settings import LessonSettings
-from .work import Results, Study, digits, digits_training, train_and_draw
+from ..study import Results, Study, train_and_draw
 
 K = 16  # The network's code size
 SHOWN = 10  # The digits in each strip
@@ -30,7 +31,7 @@ class Settings(LessonSettings):
 def study(settings: Settings, context: Context) -> Work[Study]:
     """A denoising network for the digits, with PCA and the noisy fresh digits to compare it on."""
     data = yield from digits(context)
-    training = digits_training(data, K, corrupt=settings.grain)
+    training = digits_training(data.train, K, corrupt=settings.grain)
 
     # PCA gets the k that suits this noise: it keeps each direction with more signal than noise.
     full_pca = fit_pca(data.train, len(data.columns))

@@ -7,6 +7,7 @@ import numpy as np
 
 from dimred import Training
 from dimred.checks import Array
+from dimred.neighbours import squared_distances
 from dimred.rng import gaussians
 
 from ...comparison.data import Data
@@ -18,16 +19,10 @@ from ...engine.settings import Number, setting
 from ...engine.words import Words
 from ...explorer.classes import training_marks
 from ...explorer.pictures import strip
+from ..digits import digits, digits_training
 from ..settings import LessonSettings
-from .work import (
-    PRIOR_RADIUS,
-    Results,
-    Study,
-    digits,
-    digits_training,
-    prior_circle,
-    train_and_draw,
-)
+from ..study import Results, Study, train_and_draw
+from .prior import PRIOR_RADIUS, prior_circle
 
 BETAS = {"plain": 0.0, "variational": 25.0}  # In the square of the pixels' units, from 0 to 16
 SHOWN = 12  # The new digits in the picture, in two rows
@@ -47,7 +42,9 @@ def study(settings: Settings, context: Context) -> Work[Study]:
     """Both networks. They do not depend on the sample, so they are trained once."""
     if "study" not in context.kept:
         data = yield from digits(context)
-        trainings = {name: digits_training(data, 2, beta=beta) for name, beta in BETAS.items()}
+        trainings = {
+            name: digits_training(data.train, 2, beta=beta) for name, beta in BETAS.items()
+        }
         context.kept["study"] = Study(list(trainings.values()), partial(measure, data, trainings))
     kept: Study = context.kept["study"]
     return kept
@@ -74,8 +71,7 @@ def share_in_prior(Z: Array) -> float:
 
 def to_nearest(A: Array, B: Array) -> float:
     """The mean distance from a row of A to the nearest of B."""
-    squared = (A**2).sum(axis=1)[:, None] - 2 * A @ B.T + (B**2).sum(axis=1)
-    return float(np.sqrt(squared.min(axis=1)).mean())
+    return float(np.sqrt(squared_distances(A, B).min(axis=1)).mean())
 
 
 def draw(settings: Settings, context: Context) -> Work[Drawing]:

@@ -14,7 +14,7 @@ from ...explorer.plane import Plane
 from ...explorer.scores import error_table
 from ...explorer.settings import Settings as ExplorerSettings
 from ..settings import LessonSettings
-from .work import Results
+from ..study import Results
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,8 @@ from ...engine.words import Words
 from ...explorer.classes import training_marks
 from ..samples import need_table, whole_table
 from ..settings import LessonSettings
-from .work import Results, Study, prior_circle, train_and_draw
+from ..study import Results, Study, train_and_draw
+from .prior import prior_circle
 
 LENGTHS = Frame((0, 3.6), (-0.05, 1.9), "square")
 CODES = Frame((-3.2, 3.2), (-3.2, 3.2), "square")

@@ -18,7 +18,7 @@ from ...engine.settings import setting
 from ...engine.words import Words
 from ..samples import direction, line_along, round_cloud
 from ..settings import LessonSettings
-from .work import Results, Study, train_and_draw
+from ..study import Results, Study, train_and_draw
 
 STARTS = 3
 KINDS = [f"class-{i + 1} thick" for i in range(STARTS)]  # The class of line for each start

@@ -1,25 +1,17 @@
-"""What this lesson's figures share: training in view, the digits, and the prior's circle."""
+"""Training the networks of a lesson's figure in view of the reader."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeAlias
 
-import numpy as np
-
 from dimred import Training
 
-from ...comparison.data import Data
-from ...comparison.learner import SLICE, STEP_OVERHEAD
-from ...comparison.settings import Settings
-from ...draw.chart import Frame
-from ...draw.markup import join
-from ...engine.course import Course
-from ...engine.figure import Context, Drawing, Work, finish
-from ...engine.messages import Preview
-from ...engine.progress import with_previews
-from ...engine.settings import S
-from ..samples import need_table, shipped_table
-
-PRIOR_RADIUS = 2  # In standard deviations
+from ..comparison.learner import SLICE, STEP_OVERHEAD
+from ..draw.markup import join
+from ..engine.course import Course
+from ..engine.figure import Context, Drawing, Work, finish
+from ..engine.messages import Preview
+from ..engine.progress import with_previews
+from ..engine.settings import S
 
 Results: TypeAlias = dict[str, Any]  # What a figure works out, by the names that a lesson quotes
 
@@ -68,23 +60,6 @@ def train_and_draw(
         return drawing
     stopped = words("verdict.stopped", step=slowest.step, steps=slowest.steps)
     return Drawing(drawing.slots | {"verdict": join([stopped])}, keep=False)
-
-
-def digits(context: Context) -> Work[Data]:
-    """Fetch the handwritten digits, split as the main widget splits them."""
-    yield need_table(context.course, "digits")
-    return shipped_table(context.course, Settings(dataset="digits"))
-
-
-def digits_training(data: Data, k: int, corrupt: float = 0, beta: float = 0) -> Training:
-    """A network for the digits that is small enough for a browser to train in seconds."""
-    return Training(data.train, k, hidden=(48,), batch=64, rate=0.01, corrupt=corrupt, beta=beta)
-
-
-def prior_circle(frame: Frame) -> str:
-    """A circle around most of a variational network's prior, N(0, 1)."""
-    angles = np.linspace(0, 2 * np.pi, 49)
-    return frame.line(PRIOR_RADIUS * np.column_stack([np.cos(angles), np.sin(angles)]), "outline")
 
 
 def quoted(start: Callable[[S, Context], Study | Work[Study]]) -> Callable[[S, Course], Results]:
