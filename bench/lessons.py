@@ -22,7 +22,7 @@ def measure(rig: Rig) -> Rows:
 
 def sliders(rig: Rig) -> Rows:
     """Time one step of every slider in each lesson."""
-    for name in ("pca", "index", "svd", "variants"):
+    for name in ("pca", "index", "svd", "variants", "maps"):
         with rig.ready(f"{name}.html") as page:
             steps = page.evaluate("probe.everySlider()")
         feedback = max(step["feedback"] for step in steps)

@@ -13,6 +13,7 @@ VIEWS = [
     f"embed.html#{EVERYTHING}&dataset=helix",
     "pca.html#angle=20&reveal=yes",
     "variants.html#network=linear",
+    "maps.html",
     "svd.html#offset=2&keep=4",
 ]
 

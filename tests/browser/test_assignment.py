@@ -23,7 +23,7 @@ ONLY_FOR_LEAVES = """def first_share(X):
 def test_from_the_page_to_the_grade_book(new_page, serve, command, tmp_path, single_file):
     command("new", tmp_path)
     config = tmp_path / "course.toml"
-    shipped = '"pca", "autoencoders", "svd", "variants", "lab", '
+    shipped = '"pca", "autoencoders", "svd", "variants", "maps", "lab", '
     config.write_text(config.read_text().replace(shipped, ""))
     options = ["--single-file"] * single_file
     assert command("build", "--config", config, "--out", tmp_path / "site", *options)[0] == 0

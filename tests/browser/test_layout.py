@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from support import Widget, scrolls_sideways
 
 SIZES = [{"width": 1280, "height": 720}, {"width": 360, "height": 640}]
-LESSONS = ["pca.html", "index.html", "svd.html", "variants.html", "lab.html"]
+LESSONS = ["pca.html", "index.html", "svd.html", "variants.html", "maps.html", "lab.html"]
 PANELS = "learn,code,decode,components,rows,data,edit,network"
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from support import Widget, native
 
-LESSONS = ("pca.html", "index.html", "svd.html", "variants.html", "lab.html")
+LESSONS = ("pca.html", "index.html", "svd.html", "variants.html", "maps.html", "lab.html")
 IN_VIEW = """() => [...document.querySelectorAll("body > :not(main), main > :not(.why), .why > *")]
     .filter(element => element.checkVisibility())
     .map(element => element.dataset.figure ?? element.outerHTML.slice(0, 60))"""
@@ -28,7 +28,7 @@ def wired(page, address):
 
 def test_a_figure_alone_has_nothing_around_it(page, host):
     formulas = 0
-    for lesson in ("pca.html", "svd.html", "variants.html"):
+    for lesson in ("pca.html", "svd.html", "variants.html", "maps.html"):
         wired(page, host.url + lesson)
         formulas += page.locator("main > .math.block").count()
         for link in page.locator("a[data-alone]").all():

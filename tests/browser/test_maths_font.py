@@ -29,7 +29,7 @@ def test_a_single_file_loads_the_font_once_python_is_ready(single, page):
     assert page.locator("[data-python=ready]").count() > 0
 
 
-@pytest.mark.parametrize("lesson", ["pca", "index", "svd", "variants", "lab"])
+@pytest.mark.parametrize("lesson", ["pca", "index", "svd", "variants", "maps", "lab"])
 def test_no_shipped_formula_is_cut_off_on_a_phone(new_page, host, lesson):
     page = new_page(360, 640)
     page.goto(f"{host.url}{lesson}.html")

@@ -12,7 +12,6 @@ from dimred_widget.site.drafts import draft_pages
 from dimred_widget.site.templating import templates_for
 from support import ROOT
 
-READINGS = {"pca": "pca", "autoencoders": "index", "svd": "svd", "variants": "variants"}
 WORDS_A_MINUTE = 150
 
 
@@ -108,7 +107,7 @@ def minutes_for(html):
     return words / WORDS_A_MINUTE + tasks + smaller / 2
 
 
-@pytest.mark.parametrize("page", READINGS.values())
+@pytest.mark.parametrize("page", ["pca", "index", "svd", "variants", "maps"])
 def test_the_stated_reading_times_fit_the_lesson(site, page):
     html = (site / f"{page}.html").read_text("utf-8")
     html = re.search(r'(?s)<main>(.*)<h2 id="further-reading">', html)[1]

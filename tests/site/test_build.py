@@ -48,7 +48,8 @@ def test_the_first_picture_takes_at_most_60_kb(site, page):
 def test_single_files_stand_alone_within_11_mb(single):
     sizes = {name: len(data) for name, data in contents(single).items() if name.endswith(".html")}
     assert sizes.pop("lab.html") <= 18_000_000
-    assert sizes.keys() == {f"{name}.html" for name in ("index", "embed", "pca", "svd", "variants")}
+    pages = ("index", "embed", "pca", "svd", "variants", "maps")
+    assert sizes.keys() == {f"{name}.html" for name in pages}
     assert max(sizes.values()) <= 11_000_000
     assert "Mozilla Public License" in (single / "embed.html").read_text("utf-8")
 

@@ -177,7 +177,7 @@ def test_shipped_lessons_say_and_draw_the_same_when_every_name_is_taken(tmp_path
 
     tables = [name for name in read_config(None).course.datasets if name[0].isalpha()]
     usual, replaced = drafts_of(None), drafts_of(replacing(tmp_path, [*SHAPES, *tables]))
-    for page in ("pca.html", "svd.html", "variants.html", "lab.html"):
+    for page in ("pca.html", "svd.html", "variants.html", "maps.html", "lab.html"):
         assert prose(replaced[page]) == prose(usual[page])
         assert drawings(replaced[page]) == drawings(usual[page])
 
