@@ -2,13 +2,14 @@
 
 import sys
 
-from . import before, features, feel, grading, lessons, native, startup, trainers
+from . import before, choosing, features, feel, grading, lessons, native, startup, trainers
 from .rig import open_rig
 
 GROUPS = {
     "trainers": trainers.measure,
     "startup": startup.measure,
     "feel": feel.measure,
+    "choosing": choosing.measure,
     "lessons": lessons.measure,
     "grading": grading.measure,
     "before": before.measure,

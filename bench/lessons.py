@@ -26,10 +26,12 @@ def sliders(rig: Rig) -> Rows:
         with rig.ready(f"{name}.html") as page:
             steps = page.evaluate("probe.everySlider()")
         feedback = max(step["feedback"] for step in steps)
+        slowest = max(steps, key=lambda step: step["picture"])
         results = [step["ms"] for step in steps]
         yield (
             f"The {len(steps)} sliders of {name}.html",
             f"feedback within {feedback:.0f} ms; "
+            f"a picture within {slowest['picture']:.0f} ms ({slowest['name']}); "
             f"result {median(results):.0f} ms, slowest {max(results):.0f} ms",
         )
 

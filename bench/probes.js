@@ -36,6 +36,17 @@
     return { ms: performance.now() - began, source, train: Number(trainMs) };
   };
 
+  /**
+   * The time at which a figure next gets a new picture, or else finishes its work without one.
+   * @param {Element} root
+   */
+  const newPicture = async (root) => {
+    const pictures = () => [...root.querySelectorAll(".graph, img")];
+    const before = pictures();
+    await Promise.resolve(); // The caller acts meanwhile.
+    return when(() => root.ariaBusy === "false" || pictures().some((p) => !before.includes(p)));
+  };
+
   /** @param {string} name @param {number} value */
   const slide = (name, value) => {
     const slider = /** @type {HTMLInputElement} */ (widget().querySelector(`[name=${name}]`));
@@ -76,7 +87,46 @@
       return when(() => widget().ariaBusy === "false");
     },
 
-    /** One step of each slider in view: until its number is painted, and until its result is. */
+    /** Chooses each data set in the first widget's menu, and times its full picture. */
+    async everyDataSet() {
+      const menu = /** @type {HTMLSelectElement} */ (widget().querySelector("[name=dataset]"));
+      const found = [];
+      for (const { value } of [...menu.options].filter((option) => !option.disabled).reverse()) {
+        menu.value = value;
+        const choice = await timed(() => menu.dispatchEvent(new Event("input", { bubbles: true })));
+        found.push({ name: value, ...choice });
+      }
+      return found;
+    },
+
+    /** Presses each of a lesson's buttons, and times the full picture of the figure that it sets. */
+    async everyButton() {
+      const found = [];
+      for (const button of document.querySelectorAll("button[data-sets]")) {
+        if (!(button instanceof HTMLElement)) continue;
+        const root = document.querySelector(`[data-first][data-figure=${button.dataset.sets}]`);
+        const began = performance.now();
+        button.click();
+        await when(() => root?.ariaBusy === "false" || root?.hasAttribute("data-playing"));
+        root?.getBoundingClientRect();
+        found.push({ name: button.textContent, ms: performance.now() - began });
+        await new Promise((done) => setTimeout(done, 100));
+      }
+      return found;
+    },
+
+    /**
+     * Follows a link, and times the first change in a picture.
+     * @param {string} fragment
+     */
+    async firstPicture(fragment) {
+      const began = performance.now();
+      const picture = newPicture(widget());
+      const result = await probe.follow(fragment);
+      return { picture: (await picture) - began, ms: result.ms };
+    },
+
+    /** One step of each slider in view: until its number, a new picture and its result show. */
     async everySlider() {
       const found = [];
       for (const slider of document.querySelectorAll("input[type=range][name]")) {
@@ -85,11 +135,13 @@
         slider.scrollIntoView({ block: "center" });
         await new Promise((done) => setTimeout(done, 500));
         const began = performance.now();
+        const picture = newPicture(root);
         slider.stepUp(slider.value === slider.max ? -1 : 1);
         slider.dispatchEvent(new Event("input", { bubbles: true }));
         await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
         const feedback = performance.now() - began;
-        found.push({ feedback, ms: (await when(() => root.ariaBusy === "false")) - began });
+        const ms = (await when(() => root.ariaBusy === "false")) - began;
+        found.push({ name: slider.name, feedback, picture: (await picture) - began, ms });
       }
       return found;
     },

@@ -73,11 +73,13 @@ class Rig(NamedTuple):
     slow_url: str
 
     @contextmanager
-    def page(self, address: str, slow: bool = False) -> Iterator[Page]:
-        """Open a page with an empty cache, and with probes.js in it."""
+    def page(self, address: str, slow: bool = False, without: str = "") -> Iterator[Page]:
+        """Open a page with an empty cache and probes.js. Files that match `without` never come."""
         with self.browser.new_context(viewport={"width": 1280, "height": 900}) as context:
             page = context.new_page()
             page.set_default_timeout(120_000)
+            if without:
+                context.route(without, lambda route: None)
             page.add_init_script(path=HERE / "probes.js")
             page.wait_for_timeout(2000)  # A new window loads pages of its own, on the same cores.
             page.goto((self.slow_url if slow else self.url) + address, wait_until="commit")

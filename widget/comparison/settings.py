@@ -21,6 +21,7 @@ OF_THE_FILE = ("sheet", "encoding", "decimal", "transpose", "header")
 OF_THE_COLUMNS = ("columns", "omit", "also", "names", "label", "colour", "k", "find")
 OF_THE_SHEET = (*OF_THE_COLUMNS, "header", "skip", "use")
 OF_THE_TABLE = tuple(dict.fromkeys(OF_THE_FILE + OF_THE_SHEET))  # Each name once
+OF_A_SHAPE = ("curvature", "noise", "points")  # These stay, for a return from a table.
 OF_THE_VIEW = ("point", "axes", "turn", "tilt")
 ABOUT_THE_DATA = (*OF_THE_TABLE, *OF_THE_VIEW, "scale", "log", "gaps", "edits", "yunit", "units")
 

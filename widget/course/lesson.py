@@ -212,7 +212,8 @@ class Writer:
         """Return the main widget's result for these settings, for the text to quote."""
         state = self._pin_data("compare", self._state("compare", settings))
         state = dict(sorted(state.items()))
-        return public(self._page.cached(state, partial(compare_in, self._course, None, state)))
+        compute = partial(compare_in, self._course, None, state)
+        return public(self._page.cached("compare", state, compute))
 
     def numbers(self, name: str, **settings: object) -> Any:
         """Return another figure's numbers for these settings, for the text to quote."""
@@ -225,7 +226,7 @@ class Writer:
             ]
             raise ValueError(f"{name} gives no numbers; these figures do: {', '.join(others)}")
         compute = partial(figure.numbers, read_settings(figure.settings, state), course)
-        return public(self._page.cached(("numbers", name, state), compute))
+        return public(self._page.cached(("numbers", name), state, compute))
 
     def _names(self) -> dict[str, object]:
         """Return everything that the lesson's expressions may use, by name."""
@@ -277,8 +278,8 @@ class Writer:
         button = TryButton(call.title, call.look or call.title, state, target.figure, id)
         self._buttons.append(button)
         if state.get("dataset") in self._course.datasets and target.figure == "compare":
-            # It is only checked, so that a table is downloaded only when it is chosen.
-            self.compare(**{**state, **UNTRAINED})
+            self.compare(**{**state, **UNTRAINED})  # So a mistake is traced to its line
+            self._page.add_table_button(button)
         else:
             self._page.add_button(button)
         return button.button(call.hook)

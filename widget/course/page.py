@@ -34,8 +34,11 @@ class LessonPage(Protocol):
     def add_button(self, button: TryButton) -> None:
         """Have the page carry the drawing that a button leads to. Raise if there can be none."""
 
+    def add_table_button(self, button: TryButton) -> None:
+        """Have the page fetch the drawing that a button leads to, when it is pressed."""
+
     def render_part(self, part: str, /, **values: object) -> Markup:
         """Render the template parts/PART.html."""
 
-    def cached(self, key: object, compute: Callable[[], T]) -> T:
-        """Return what `compute` gives, from an earlier build if that had the same key."""
+    def cached(self, key: object, state: State, compute: Callable[[], T]) -> T:
+        """Return what `compute` gives, from an earlier build if that had the same key and state."""

@@ -9,6 +9,8 @@ from deflate import gzip_compress
 SMALLEST = 12  # libdeflate's highest level, for what is made once and downloaded often
 QUICK = 6  # For what is made anew on every build
 
+QUICK_COMPRESSION = 6  # For what is compressed anew at every build: zlib's usual level
+
 
 def compress(data: bytes, level: int = SMALLEST) -> bytes:
     """Gzip a file in advance, since many hosts compress nothing. libdeflate saves 4% on zlib."""

@@ -15,7 +15,7 @@ from ..lab.datasets import datasets_pack
 from ..lab.exercises import Version
 from ..lab.library import lab_files
 from ..lab.vetting import FaultyExerciseError, vet
-from ..runtime.archives import compress
+from ..runtime.archives import QUICK_COMPRESSION, compress
 from ..runtime.packs import data_files, runtime_files
 from ..runtime.scripts import editor_script, scripts
 from ..workers import pool_of_workers
@@ -34,7 +34,6 @@ SINGLE_FILE_MB = 12
 SINGLE_LAB_MB = 19
 PYTHON_ASSETS = ("loader", "wasm", "glue", "numpy")  # Every live page needs these.
 MOST_WORKERS = 4  # Processes that draw results while the main one writes the pages
-QUICK_COMPRESSION = 6  # For what is compressed anew at every build: zlib's usual level
 
 
 class Site:
@@ -117,7 +116,7 @@ class Site:
                 for name, asset in assets.items()
                 if name in PYTHON_ASSETS or page.may_need(name)
             }
-        results = self._store.add("results.bin", compress(page.prebuilt(), QUICK_COMPRESSION))
+        results = page.prebuilt(self._store)
         if not (page.figures or page.questions or page.runs_code):
             return None
         figure_pages = {

@@ -18,7 +18,7 @@ from ..runtime.stage import package_sources
 T = TypeVar("T")
 
 FOLDER_PREFIX = "memo-"
-FOLDERS_KEPT = 6  # Enough to go back and forth between a few courses, or two kinds of build
+FOLDERS_KEPT = 12  # Enough to go back and forth between a few courses, or two kinds of build
 
 
 class BuildCache:

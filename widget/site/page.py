@@ -17,8 +17,11 @@ from ..engine.messages import State
 from ..engine.registry import find_figure
 from ..engine.schema import Schema, schema_of
 from ..engine.words import Words
+from ..errors import BuildError
 from ..lab.exercises import Exercise, Question
-from .asset_store import Asset
+from ..runtime.archives import QUICK_COMPRESSION, compress
+from .asset_store import Asset, AssetStore
+from .choices import ignored_settings, states_of_each_data_set
 from .neighbours import neighbouring_states
 from .placed import PlacedFigure
 from .results import Entry, Results
@@ -64,6 +67,10 @@ def strings_starting(prefixes: tuple[str, ...], words: Words) -> dict[str, str]:
     return {key: text for key, text in words.strings.items() if key.startswith(prefixes)}
 
 
+def compressed_json(value: object) -> bytes:
+    return compress(json.dumps(value, separators=(",", ":")).encode(), QUICK_COMPRESSION)
+
+
 def in_links(schema: Schema) -> list[str]:
     """Return the names of the settings that a link can hold."""
     return [name for name, setting in schema.items() if setting["role"] != "passing"]
@@ -81,7 +88,9 @@ class Page:
         self._templates = templates
         self._results = results
         self._buttons: list[TryButton] = []
-        self._entries: list[Future[Entry]] = []
+        self._table_buttons: list[TryButton] = []
+        self._entries: list[Future[Entry]] = []  # They come with the page,
+        self._fetched_entries: list[Future[Entry]] = []  # and these only when they are wanted.
 
     @property
     def tasks(self) -> list[Exercise | Question]:
@@ -110,19 +119,33 @@ class Page:
         self._results.draw_now(button.figure, button.state)  # So a mistake is traced to its line
         self._buttons.append(button)
 
+    def add_table_button(self, button: TryButton) -> None:
+        self._table_buttons.append(button)
+
     def render_part(self, part: str, /, **values: object) -> Markup:
         return Markup(self._templates.get_template(f"parts/{part}.html").render(values))
 
-    def cached(self, key: object, compute: Callable[[], T]) -> T:
-        return self._results.cache.get(key, compute)
+    def cached(self, key: object, state: State, compute: Callable[[], T]) -> T:
+        return self._results.cache_for(state).get((key, state), compute)
 
-    def prebuilt(self) -> bytes:
-        """Wait for the page's results, and return them as static/js/figure/results.js reads."""
+    def prebuilt(self, store: AssetStore) -> Asset:
+        """Wait for the page's results, and store them as static/js/figure/results.js reads them."""
         for button in self._buttons:
             self._entries.append(self._results.submit(button.figure, self._state_after(button)))
+        for button in self._table_buttons:
+            self._offer(button.figure, self._state_after(button))
         entries = [future.result() for future in dict.fromkeys(self._entries)]
-        cacheable = [entry for entry in entries if entry.drawing["keep"]]
-        return json.dumps(cacheable, separators=(",", ":")).encode()
+        drawings = [entry for entry in entries if entry.drawing["keep"]]
+
+        offers = []
+        for future in dict.fromkeys(self._fetched_entries):
+            # Settings that fail on some data set are left to the browser, which explains why.
+            if future in self._entries or isinstance(future.exception(), BuildError):
+                continue
+            figure, state, drawing = future.result()
+            asset = store.add("drawing.bin", compressed_json(drawing))
+            offers.append([figure, state, ignored_settings(figure, state, self.course), asset])
+        return store.add("results.bin", compressed_json({"drawings": drawings, "offers": offers}))
 
     def may_need(self, asset: str) -> bool:
         """Tell whether anything on the page could ask for an asset."""
@@ -176,7 +199,15 @@ class Page:
         self.figures.append(placed)
         for each in (state, *neighbouring_states(placed)):
             self._entries.append(self._results.submit(name, each))
+        for each in states_of_each_data_set(placed, self.course):
+            self._offer(name, each)
         return placed
+
+    def _offer(self, figure: str, state: State) -> None:
+        """Start on a result that the page will fetch if it is wanted."""
+        ignored = ignored_settings(figure, state, self.course)
+        deciding = {name: text for name, text in state.items() if name not in ignored}
+        self._fetched_entries.append(self._results.submit(figure, deciding))
 
     def _link_has_room_for(self, schema: Schema) -> bool:
         """Tell whether no figure in the page's link has a setting of the same name as these."""

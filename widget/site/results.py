@@ -5,6 +5,10 @@ from concurrent.futures import Executor, Future
 from functools import partial
 from typing import NamedTuple
 
+from dimred.shapes import SHAPES
+
+from ..comparison.settings import SHIPPED_MARK
+from ..course.datasets import instructors_datasets
 from ..engine.course import Course
 from ..engine.figure import Context
 from ..engine.messages import Drawn, State
@@ -28,10 +32,23 @@ class Results:
 
     def __init__(self, course: Course, pool: Executor | None) -> None:
         """With no pool, only `draw_now` draws. That is enough to read the lessons."""
-        self.cache = BuildCache(course)
         self._course = course
+        self._own_cache = BuildCache(course)
+        # Most of a course's results are of shipped data, so those outlast a change to its tables.
+        own = instructors_datasets(course)
+        shipped = {name: facts for name, facts in course.datasets.items() if name not in own}
+        plain = course._replace(datasets=shipped, opening={}, single_file=False, figure_css="")
+        replaces_shipped = any(name in SHAPES or SHIPPED_MARK + name in shipped for name in own)
+        self._shipped_cache = self._own_cache if replaces_shipped else BuildCache(plain)
+        self._own_names = {name.lower() for name in own}
         self._pool = pool
         self._futures: dict[str, Future[Entry]] = {}
+
+    def cache_for(self, state: State) -> BuildCache:
+        """Return the cache for anything that is computed from these settings."""
+        if state.get("dataset", "").lower() in self._own_names:
+            return self._own_cache
+        return self._shipped_cache
 
     def draw_now(self, figure: str, state: State) -> Entry:
         """Return a figure's result, or raise BuildError if the settings cannot be drawn."""
@@ -47,7 +64,7 @@ class Results:
             return self._futures[key]
         if self._pool is None:
             return Future()
-        if self.cache.has(key):
+        if self.cache_for(state).has(key):
             self._futures[key] = completed(draw())
         else:
             self._futures[key] = self._pool.submit(draw)
@@ -59,7 +76,8 @@ class Results:
         schema = schema_of(find_figure(course, figure).settings, course.figure_modules)
         state = cache_key(schema, state)
         key = repr((figure, state))
-        return key, partial(self.cache.get, key, partial(draw_entry, course, figure, state))
+        draw = partial(draw_entry, course, figure, state)
+        return key, partial(self.cache_for(state).get, key, draw)
 
 
 def completed(entry: Entry) -> Future[Entry]:

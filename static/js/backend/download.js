@@ -39,6 +39,17 @@ export function failureOf(error) {
 }
 
 /**
+ * A file of the site, with its URL made absolute.
+ * @param {Asset} asset
+ * @param {string} address The URL of one of the site's pages
+ * @returns {Asset}
+ */
+export function located(asset, address) {
+  if (asset.url.startsWith("data:")) return asset;
+  return { ...asset, url: new URL(asset.url, address).href };
+}
+
+/**
  * Downloads and unzips a file, and returns what `read` makes of it.
  * @template T
  * @param {Asset} asset

@@ -187,13 +187,22 @@ export class Widget extends EventTarget {
     return this.host.results.get(this.figure, cacheKey(this.schema, this.state));
   }
 
+  /** The download of the build's drawing for what is asked for, if the build made one. */
+  #fetchBuilt() {
+    if (this.upload) return undefined;
+    return this.host.results.fetch(this.figure, cacheKey(this.schema, this.state));
+  }
+
   /** Picks up after anything that may have made an answer possible. */
   #resume() {
     if (!this.waiting) this.#planPrefetch();
-    else if (!this.#requestId || this.#cached()) this.#getDrawing();
+    else if (!this.#requestId || this.#cached() || this.#fetchBuilt()) this.#getDrawing();
   }
 
-  /** Cancels any request, and shows what is asked for if it is at hand, or else asks Python. */
+  /**
+   * Cancels any request, and shows what is asked for if it is at hand, or else fetches it
+   * or asks Python.
+   */
   #getDrawing({ interrupted = false } = {}) {
     this.host.backend.cancel(this.#requestId);
     this.#requestId = 0;
@@ -206,7 +215,9 @@ export class Widget extends EventTarget {
       this.#show(cached.drawing, cached.source);
       return;
     }
-    if (this.#nearScreen || this.host.eager) this.#askPython(interrupted);
+    const fetching = this.#fetchBuilt();
+    if (fetching) fetching.then(() => this.#resume());
+    else if (this.#nearScreen || this.host.eager) this.#askPython(interrupted);
     this.root.removeAttribute("data-preview");
     this.notify(); // After asking, so that the page's own work overlaps Python's.
   }

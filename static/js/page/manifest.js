@@ -1,5 +1,7 @@
 /** Reads the JSON that the build puts in each page. */
 
+import { located } from "../backend/download.js";
+
 /**
  * A page's manifest, with its files' URLs made absolute.
  * @param {Document} page
@@ -8,8 +10,8 @@
 export function manifestOf(page, address) {
   /** @type {Manifest} */
   const manifest = JSON.parse(page.getElementById("manifest")?.textContent ?? "");
-  for (const asset of Object.values(manifest.files)) {
-    if (!asset.url.startsWith("data:")) asset.url = new URL(asset.url, address).href;
+  for (const [name, asset] of Object.entries(manifest.files)) {
+    manifest.files[name] = located(asset, address);
   }
   return manifest;
 }

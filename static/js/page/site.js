@@ -29,7 +29,7 @@ export class Site extends Host {
     Object.assign(this.files, files);
     Object.assign(this.schemas, schemas);
     Object.assign(this.strings, strings);
-    const preloads = [this.preloaded, this.results.preload(files.results)];
+    const preloads = [this.preloaded, this.results.preload(files.results, this.address)];
     this.preloaded = Promise.all(preloads).then(() => {});
     return manifest;
   }
