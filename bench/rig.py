@@ -120,12 +120,17 @@ def seconds(work: Callable[[], object], repeats: int = 3) -> float:
     return median(once() for _ in range(repeats))
 
 
-def peer_timer(page: Page) -> Callable[[str], float]:
-    """Load peers.js into a page, and return a function that times a named peer's training in ms."""
+def peer_timer(page: Page, job: dict[str, object] | None = None) -> Callable[[str], float]:
+    """Load peers.js into a page, and return a function that times a named peer's training in ms.
+
+    `job` is as peers.js describes it. Without one, it is the opening view's training.
+    """
     page.add_script_tag(path=HERE / "baseline.js")
     page.add_script_tag(path=HERE / "peers.js")
-    points = make_points().tolist()
-    return lambda name: float(page.evaluate("given => timePeer(...given)", [name, points]))
+    if job is None:
+        points = make_points().tolist()
+        job = {"points": points, "sizes": [2, 6, 1, 6, 2], "batch": len(points), "steps": 1200}
+    return lambda name: float(page.evaluate("given => timePeer(...given)", [name, job]))
 
 
 def baseline_ms(page: Page) -> float:

@@ -2,6 +2,10 @@
 
 from statistics import median
 
+from playwright.sync_api import Page
+
+from dimred_widget import compare
+
 from .rig import HERE, NO_IDLE_WORK, Rig, Rows, peer_timer
 
 TURNS = 31  # Each has its own curvature, so that no result comes from the cache.
@@ -24,6 +28,34 @@ def measure(rig: Rig) -> Rows:
             f"{ms[peer] / ours:.1f}x as fast as its {ms[peer]:.0f} ms",
         )
     yield "Uncached input to result, beyond training", f"{ms['overhead']:.1f} ms"
+    yield on_digits(rig)
+
+
+def load_libraries(page: Page) -> None:
+    page.add_script_tag(path=HERE / "node_modules/convnetjs/build/convnet.js")
+    page.add_script_tag(path=HERE / "node_modules/@tensorflow/tfjs/dist/tf.min.js")
+
+
+def on_digits(rig: Rig) -> tuple[str, ...]:
+    """Train the digits' network in each library, with the same layers, batches and steps."""
+    comparison = compare(dataset="digits", step=0).comparison
+    assert comparison.network is not None
+    net, recipe, _ = comparison.network
+    points = net.scaling.apply(comparison.data.train).tolist()
+    job = {"points": points, "sizes": net.sizes, "batch": recipe.batch, "steps": recipe.steps}
+    turns = []
+    with rig.ready(f"embed.html#{NO_IDLE_WORK}") as page:
+        time_peer = peer_timer(page, job)
+        load_libraries(page)
+        for seed in (50, 51, 52):
+            ours = page.evaluate(f"probe.follow('dataset=digits&seed={seed}')")["train"]
+            turns.append((ours, time_peer("convnet"), time_peer("tfjs")))
+    ours, convnet, tfjs = map(median, zip(*turns, strict=True))
+    return (
+        f"Digits, {'-'.join(map(str, net.sizes))}",
+        f"{ours:.0f} ms; {convnet / ours:.1f}x as fast as ConvNetJS, "
+        f"and {tfjs / ours:.1f}x as fast as TensorFlow.js",
+    )
 
 
 def median_times(rig: Rig) -> dict[str, float]:
@@ -31,8 +63,7 @@ def median_times(rig: Rig) -> dict[str, float]:
     times: dict[str, list[float]] = {"ours": [], "overhead": [], "baseline": [], "convnet": []}
     with rig.ready(f"embed.html#{NO_IDLE_WORK}&seed=4711") as page:
         time_peer = peer_timer(page)
-        page.add_script_tag(path=HERE / "node_modules/convnetjs/build/convnet.js")
-        page.add_script_tag(path=HERE / "node_modules/@tensorflow/tfjs/dist/tf.min.js")
+        load_libraries(page)
         for turn in range(TURNS):
             move = page.evaluate(f"probe.move('curvature', {turn / 20})")
             times["ours"].append(move["train"])

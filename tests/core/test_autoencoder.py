@@ -165,3 +165,8 @@ def test_training_leaves_the_weights_that_it_was_given_to_start_from():
     before = start.copy()
     assert (fit_autoencoder(make_points(), start=start, steps=20).theta != before).any()
     assert (start == before).all()
+
+
+@given(st.floats(-300, 300))
+def test_the_tanh_layer_is_numpys_tanh(x):
+    assert Tanh().forward(np.array([x])) == pytest.approx(np.tanh(x), abs=1e-15)
