@@ -8,6 +8,7 @@ import numpy as np
 from .checks import Array, Indices, as_matrix, check_whole
 
 MOST_ROWS = 5000  # Every pair of rows is measured, so memory grows as n².
+NEIGHBOURS = 10
 
 
 def squared_distances(A: Array, B: Array) -> Array:
@@ -32,9 +33,16 @@ def neighbours_in_common(X: Array, Z: Array, count: int) -> Indices:
     return (both[:, 1:] == both[:, :-1]).sum(axis=1)  # A neighbour in both comes twice.
 
 
-def neighbours_kept(X: Array, Z: Array, count: int = 10) -> float:
+def neighbours_counted(rows: int) -> int:
+    """How many neighbours to score. If they were most of the rows, any map would keep them."""
+    return max(1, min(NEIGHBOURS, rows // 4))
+
+
+def neighbours_kept(X: Array, Z: Array, count: int | None = None) -> float:
     """The mean share of each row's nearest neighbours in X that are also its nearest in Z."""
     X, Z = checked_pair(X, Z)
+    if count is None:
+        count = neighbours_counted(len(X))
     check_whole("count", count, 1, len(X) - 1)
     return float(neighbours_in_common(X, Z, count).mean() / count)
 

@@ -90,6 +90,12 @@ def test_bad_input_names_its_limit(call, message):
         call()
 
 
+@pytest.mark.parametrize(("rows", "count"), [(3, 1), (8, 2), (11, 2), (39, 9), (40, 10), (80, 10)])
+def test_by_default_few_rows_have_fewer_neighbours_counted(rows, count):
+    X, unrelated = table(1, rows), table(2, rows)
+    assert neighbours_kept(X, unrelated) == neighbours_kept(X, unrelated, count)
+
+
 @given(seeds, st.integers(1, 12))
 def test_the_scores_agree_with_scikit_learn_and_scipy(seed, count):
     X = table(seed)
