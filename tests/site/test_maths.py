@@ -66,6 +66,13 @@ def shown(text):
         (r"\color{#f00} a \textcolor{#00ff00}{b} \textcolor{blue}{c} \large d", "abcd"),
         (r"\lVert x \rVert \langle a \rangle \dotsc \coloneqq", "‖x‖⟨a⟩...≔"),
         (r"{n \choose k} \tfrac12 \boxed{x} \xrightarrow{f}", "(nk)12x→f"),
+        (
+            r"\upsigma \upOmega \upmu \varpropto \Perp \mapsfrom \left\lBrack a \right\rBrack",
+            "σΩμ∝⫫↤⟦a⟧",
+        ),
+        (r"\colorbox{yellow}{if $x^2$} \rule{1em}{2pt}", "ifx2"),
+        (r"\verb|<b>\R_{a}%'--&| \verb+|+", r"<b>\R_{a}%'--&|"),
+        (r"\begin{matrix} a \\verb|c| \end{matrix}", "averb|c|"),
     ],
 )
 def test_latex_from_lecture_notes(latex, characters):
@@ -123,6 +130,36 @@ def test_ordinary_prose_is_no_formula(prose):
     assert "<math" not in render(prose)
 
 
+@pytest.mark.parametrize(
+    ("name", "colour"),
+    [("crimson", "#DC143C"), ("DarkGreen", "#006400"), ("green", "#008000"), ("#f0a", "#FF00AA")],
+)
+def test_colours_are_those_of_css(name, colour):
+    for latex in (rf"\color{{{name}}} x", rf"\textcolor{{{name}}}{{x}}"):
+        assert f"color:{colour}" in render(f"${latex}$")
+
+
+def test_a_colour_that_only_latex_has_is_kept():
+    assert 'style="color:#' in render(r"$\color{BrickRed} x$")
+
+
+def test_text_on_a_colour_can_be_read():
+    assert "background:#FFFF00;color:black" in render(r"$\colorbox{yellow}{a}$")
+    assert "background:#000080;color:white" in render(r"$\colorbox{navy}{a}$")
+
+
+def test_a_rule_has_its_width_and_height():
+    assert '<mspace width="1.5em" height="2pt" style="back' in render(r"$\rule{1.5 em}{2pt}$")
+
+
+def test_verbatim_text_stays_text_and_keeps_its_spaces():
+    assert "<code>&lt;b&gt;\xa0\xa0&amp;</code>" in render(r"$\verb|<b>  &|$")
+
+
+def test_an_operators_name_stays_text():
+    assert shown(r"$\operatorname{a<b>\&}$") == "a<b>&"
+
+
 def test_expressions_and_formulas_among_prose():
     assert shown(r"\[{{ k }}\] costs $5, {{ k }} or $x_{{1}}$ 2$\times$3") == "[3]costs$5,3orx12×3"
 
@@ -163,6 +200,7 @@ def test_definitions_leave_nothing_and_last_for_one_lesson(form):
         (r"$x^{{ k | plain }} \nosuch$", "nosuch"),
         (r"$\frac{a$", "LaTeX"),
         (r"$a & b$", "&"),
+        (r"$\color{nosuch} x$", "Unknown color"),
         (r"$x \tag{1}$", "only a displayed"),
         (r"$${a \\ b}$$", "inside braces"),
         (r"\eqref{gone}", "labels are: here"),
@@ -186,7 +224,8 @@ def test_a_mistake_in_a_long_formula_has_its_own_line():
 
 
 PIECES = r"""x 1 { } ^ _ & \\ % # <b> " [ ] \text \frac \def \newcommand \a \mathop \operatorname
-\tag \label \eqref \bm \begin{align} \end{align} \left( \right)""".split()  # noqa: SIM905
+\tag \label \eqref \bm \begin{align} \end{align} \left( \right)
+\verb|<b>| \colorbox{red} \rule{1em}{1pt}""".split()  # noqa: SIM905
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)

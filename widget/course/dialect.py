@@ -1,7 +1,10 @@
 """Common LaTeX that the converter lacks or misreads, rewritten into LaTeX that it knows."""
 
 import re
+import string
 import unicodedata
+
+import webcolors
 
 from .errors import LatexError
 from .macros import read_argument
@@ -18,8 +21,13 @@ PREAMBLE = r"""
 \def\dotsb{\cdots} \def\dotsm{\cdots} \def\dotsi{\cdots}
 \def\intop{\int} \def\smallint{\int} \def\smallsetminus{\setminus} \def\centerdot{\cdot}
 \def\thicksim{\sim} \def\dprime{\prime\prime} \def\trprime{\prime\prime\prime} \def\qed{\square}
-\def\upalpha{\mathrm{\alpha}} \def\upbeta{\mathrm{\beta}} \def\updelta{\mathrm{\delta}}
-\def\upmu{\mathrm{\mu}} \def\uppi{\mathrm{\pi}} \def\euro{\text{€}}
+\def\euro{\text{€}} \def\cent{\text{¢}} \def\sterling{\text{£}} \def\slash{/} \def\QED{∎}
+\def\varpropto{∝} \def\thickapprox{≈} \def\napprox{≉} \def\nsimeq{≄} \def\nin{∉} \def\Colon{∷}
+\def\shortmid{\mid} \def\nshortmid{∤} \def\nshortparallel{∦} \def\Perp{⫫} \def\Vbar{⫫}
+\def\smallfrown{⌢} \def\smallsmile{⌣} \def\sslash{⫽} \def\cupdot{⊍} \def\adots{⋰}
+\def\diameter{⌀} \def\increment{∆} \def\lBrack{⟦} \def\rBrack{⟧} \def\dasharrow{⇢}
+\def\mapsfrom{↤} \def\Mapsto{⤇} \def\Mapsfrom{⤆}
+\def\longmapsfrom{⟻} \def\Longmapsto{⟾} \def\Longmapsfrom{⟽}
 \def\varliminf{\liminf} \def\varlimsup{\limsup} \def\sech{\operatorname{sech}}
 \def\cr{\\} \def\newline{\\} \def\displaylines#1{\begin{gathered}#1\end{gathered}}
 \def\matrix#1{\begin{matrix}#1\end{matrix}} \def\pmatrix#1{\begin{pmatrix}#1\end{pmatrix}}
@@ -32,6 +40,19 @@ PREAMBLE = r"""
 \def\tiny{} \def\scriptsize{} \def\footnotesize{} \def\small{} \def\normalsize{}
 \def\large{} \def\Large{} \def\LARGE{} \def\huge{} \def\Huge{}
 """
+GREEK_LETTERS = """alpha beta gamma delta epsilon varepsilon zeta eta theta vartheta iota kappa
+lambda mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega
+Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"""
+PREAMBLE += "".join(rf"\def\up{name}{{\mathrm{{\{name}}}}}" for name in GREEK_LETTERS.split())
+
+# The converter draws no filled boxes. These private characters mark where maths.py is to put one.
+BACKGROUND_MARK, RULE_MARK = "\ue020", "\ue021"
+PREAMBLE += r"\def\colorbox#1#2{{\color{#1}{\text{" + BACKGROUND_MARK + r"}\text{#2}}}}"
+LENGTH = r"\{\s*(\d*\.?\d+)\s*(em|ex|pt|pc|px|mm|cm|in)\s*\}"
+RULE = re.compile(rf"\\rule\s*{LENGTH}\s*{LENGTH}")
+COLOUR = re.compile(r"\\color\s*\{\s*(#?\w+)\s*\}")
+VERBATIM = re.compile(r"\\\\|\\verb(?P<edge>[^a-zA-Z*\s])(?P<text>.*?)(?P=edge)")
+
 ENVIRONMENTS = {
     "split": "aligned",
     "alignedat": "aligned",
@@ -56,7 +77,19 @@ BOLD_STYLES = {  # As Unicode names them
     "sf": "SANS-SERIF BOLD",
 }
 # In text, the converter would change these signs. Private characters carry them through it.
-CARRIED_SIGNS = {"^": "\ue020", '"': "\ue021"}
+CARRIED_SIGNS = {sign: chr(0xE100 + ord(sign)) for sign in string.punctuation}
+
+
+def without_verbatim(latex: str) -> str:
+    r"""Write each \verb|…| as text whose signs no later step takes for LaTeX."""
+
+    def as_text(verbatim: re.Match[str]) -> str:
+        if not verbatim["edge"]:  # A line break, which the word "verb" may follow
+            return verbatim[0]
+        text = "".join(CARRIED_SIGNS.get(each, each) for each in verbatim["text"])
+        return "\\texttt{" + text.replace(" ", "~") + "}"
+
+    return VERBATIM.sub(as_text, latex)
 
 
 def without_comments(latex: str) -> str:
@@ -68,7 +101,8 @@ def without_comments(latex: str) -> str:
 
 def in_converters_dialect(latex: str, is_display: bool) -> str:
     """Rewrite a formula whose macros are already written out."""
-    latex = re.sub(r"\\color\{#([0-9a-fA-F]{3}|[0-9a-fA-F]{6})\}", html_colour, latex)
+    latex = COLOUR.sub(html_colour, latex)
+    latex = RULE.sub(rf"\\text{{{RULE_MARK}\1\2,\3\4}}", latex)
     latex = with_plain_operators(with_plain_text(with_known_environments(latex)))
     latex = BOLD_OF_STYLE.sub(bold_letters, with_limits(latex, is_display))
     latex = re.sub(r"(\\(?:left|[bB]igg?l?))\s*<", r"\1\\langle ", latex)
@@ -132,7 +166,7 @@ def with_plain_operators(latex: str) -> str:
     if not name.strip():
         raise LatexError("\\operatorname needs a name.", command[0])
     operator = f"{command[0]}{{{name}}}"
-    if re.search(r"\\[a-zA-Z]|[_^]", name):
+    if re.search(r"\\[a-zA-Z&]|[_^<>&]", name):  # The converter would not escape < or & in a name.
         operator = f"\\mathop{{\\mathrm{{{name}}}}}"
         if not command[1] and not latex[end:].lstrip().startswith("\\limits"):
             operator += "\\nolimits "
@@ -171,6 +205,13 @@ def bold_letters(bold: re.Match[str]) -> str:
 
 
 def html_colour(colour: re.Match[str]) -> str:
-    r"""Write \color{#f00} as LaTeX's xcolor would."""
-    digits = colour[1] if len(colour[1]) == 6 else "".join(digit * 2 for digit in colour[1])
+    r"""Write a colour of CSS, such as \color{#f00} or \color{crimson}, as LaTeX's xcolor would.
+
+    Where both have a name, CSS's colour is taken: xcolor's green is too pale to read on white.
+    """
+    to_hex = webcolors.normalize_hex if colour[1].startswith("#") else webcolors.name_to_hex
+    try:
+        digits = to_hex(colour[1]).removeprefix("#")
+    except ValueError:  # The converter knows xcolor's other names, and refuses the rest.
+        return colour[0]
     return f"\\color[HTML]{{{digits.upper()}}}"

@@ -10,9 +10,18 @@ from contextlib import contextmanager
 from html import escape, unescape
 
 import math_core
+import webcolors
 from markupsafe import Markup
 
-from .dialect import CARRIED_SIGNS, PREAMBLE, in_converters_dialect, without_comments
+from .dialect import (
+    BACKGROUND_MARK,
+    CARRIED_SIGNS,
+    PREAMBLE,
+    RULE_MARK,
+    in_converters_dialect,
+    without_comments,
+    without_verbatim,
+)
 from .equations import Equations
 from .errors import LatexError
 from .formulas import REFERENCE
@@ -25,6 +34,8 @@ FORMULA = re.compile(MARKED_FORMULA.pattern + r"(?P<punctuation>[,.;:!?)，。�
 CONVERTER = math_core.LatexToMathML(fancy_error=False, allow_unreliable_rendering=True)
 # They choose between two styles of script letter. Our font has one, and so would be passed over.
 VARIATION_SELECTORS = re.compile("[\ufe00\ufe01]")
+COLOUR_BOX = re.compile(rf'style="color:(#\w{{6}});"><mrow><mtext>{BACKGROUND_MARK}</mtext>')
+MARKED_RULE = re.compile(rf"<mtext>{RULE_MARK}([\w.]+),([\w.]+)</mtext>")
 NOTHING = "<latex/>"  # Where a formula held only definitions. A paragraph of these is dropped.
 LONGEST_INLINE = 26  # Characters. A formula cannot wrap, so a longer one may scroll on a phone.
 
@@ -38,7 +49,7 @@ def typeset(html: str) -> Markup:
     prepared = {}
     for formula in FORMULA.finditer(html):
         with blaming(formula):
-            latex = macros.expand(without_comments(unescape(formula["latex"])))
+            latex = macros.expand(without_comments(without_verbatim(unescape(formula["latex"]))))
             is_display = formula["kind"] != "inline"
             latex = in_converters_dialect(latex, is_display).strip()
             prepared[formula.start()] = equations.number(latex, is_display)
@@ -91,8 +102,22 @@ def to_mathml(latex: str, is_display: bool) -> str:
         message = f"this LaTeX cannot be shown. {reason}"
         raise LatexError(message, near=quoted[1] if quoted else "") from None
     for sign, carrier in CARRIED_SIGNS.items():
-        mathml = mathml.replace(carrier, sign)
-    return for_browsers(mathml)
+        mathml = mathml.replace(carrier, escape(sign, quote=False))
+    return for_browsers(with_filled_boxes(mathml))
+
+
+def with_filled_boxes(mathml: str) -> str:
+    r"""Draw each \colorbox and \rule that dialect.py marked."""
+    rule = r'<mspace width="\1" height="\2" style="background:currentcolor"/>'
+    return MARKED_RULE.sub(rule, COLOUR_BOX.sub(colour_box, mathml))
+
+
+def colour_box(box: re.Match[str]) -> str:
+    """Make a colour the background, under black or white text that shows in either theme."""
+    red, green, blue = webcolors.hex_to_rgb(box[1])
+    luma = 0.299 * red + 0.587 * green + 0.114 * blue
+    ink = "black" if luma >= 128 else "white"
+    return f'style="background:{box[1]};color:{ink};padding:0.2em"><mrow>'
 
 
 def for_browsers(mathml: str) -> str:
