@@ -68,7 +68,7 @@ def shown(text):
         (r"{n \choose k} \tfrac12 \boxed{x} \xrightarrow{f}", "(nk)12x→f"),
         (
             r"\upsigma \upOmega \upmu \varpropto \Perp \mapsfrom \left\lBrack a \right\rBrack",
-            "σΩμ∝⫫↤⟦a⟧",
+            "σΩμ∝⟂⟂↤⟦a⟧",
         ),
         (r"\colorbox{yellow}{if $x^2$} \rule{1em}{2pt}", "ifx2"),
         (r"\verb|<b>\R_{a}%'--&| \verb+|+", r"<b>\R_{a}%'--&|"),

@@ -23,8 +23,9 @@ PREAMBLE = r"""
 \def\thicksim{\sim} \def\dprime{\prime\prime} \def\trprime{\prime\prime\prime} \def\qed{\square}
 \def\euro{\text{€}} \def\cent{\text{¢}} \def\sterling{\text{£}} \def\slash{/} \def\QED{∎}
 \def\varpropto{∝} \def\thickapprox{≈} \def\napprox{≉} \def\nsimeq{≄} \def\nin{∉} \def\Colon{∷}
-\def\shortmid{\mid} \def\nshortmid{∤} \def\nshortparallel{∦} \def\Perp{⫫} \def\Vbar{⫫}
-\def\smallfrown{⌢} \def\smallsmile{⌣} \def\sslash{⫽} \def\cupdot{⊍} \def\adots{⋰}
+\def\shortmid{\mid} \def\nshortmid{∤} \def\nshortparallel{∦}
+\def\Perp{\mathrel{{\perp}\!\!\!{\perp}}} \def\Vbar{\Perp}
+\def\smallfrown{⌢} \def\smallsmile{⌣} \def\sslash{/\!/} \def\cupdot{⊍} \def\adots{⋰}
 \def\diameter{⌀} \def\increment{∆} \def\lBrack{⟦} \def\rBrack{⟧} \def\dasharrow{⇢}
 \def\mapsfrom{↤} \def\Mapsto{⤇} \def\Mapsfrom{⤆}
 \def\longmapsfrom{⟻} \def\Longmapsto{⟾} \def\Longmapsfrom{⟽}
