@@ -165,7 +165,7 @@ def test_a_link_to_no_local_file_stays_a_link(course, address):
 def test_the_starter_and_the_shipped_lessons_are_not_refused(command, tmp_path):
     command("new", tmp_path)
     drafts = drafts_of(tmp_path / "course.toml")
-    assert len(drafts) == 8
+    assert len(drafts) == 9
     assert drafts["lab.html"].content.count("data-solution") == 16
 
 
