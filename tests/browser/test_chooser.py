@@ -53,3 +53,12 @@ def test_a_message_about_a_link_can_be_dismissed(visit):
     expect(widget.problems).to_contain_text("“Noise” is “5”")
     expect(widget.press("dismiss").problems).to_be_hidden()
     assert widget.errors == native()
+
+
+def test_a_control_that_show_names_works_without_its_panel(visit):
+    widget = visit("embed.html#dataset=iris&show=plot,table,columns,axes").ready()
+    before = widget.errors
+    expect(widget("[name=axes] option")).not_to_have_count(0)
+    widget("[name=columns]").first.uncheck()
+    assert widget.settled().errors != before
+    expect(widget("[name=dataset]")).to_be_hidden()

@@ -11,6 +11,8 @@ from dimred_widget.errors import BuildError
 from dimred_widget.grading.assignment import read_assignment
 from dimred_widget.lab.datasets import datasets_pack
 from dimred_widget.lab.runner import loading
+from dimred_widget.site.drafts import draft_pages
+from dimred_widget.site.templating import templates_for
 
 CODE = """```python starter
 f = lambda x: x
@@ -137,3 +139,20 @@ def test_a_version_changes_with_what_the_student_saw_and_nothing_else(course):
         "check": version(text, TABLE + "r6,1,1,elm\n"),
     }.items():
         assert [name for name in first if first[name] != other[name]] == [part]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "body", "published"),
+    [("", CODE, True), ("", CODE + HIDDEN, False), (", solution=true", CODE + HIDDEN, True)],
+)
+def test_a_hidden_check_keeps_the_solution_out_by_default(course, arguments, body, published):
+    config = read_config(course(exercise(arguments, body)))
+    drafts = draft_pages(config, config.course, templates_for(config.course), None, [])
+    assert drafts["mine.html"].page.exercises["e"].shows_solution == published
+
+
+def test_each_new_course_saves_work_under_a_name_of_its_own(command, tmp_path):
+    for name in "ab":
+        command("new", tmp_path / name)
+    first, second = (read_config(tmp_path / name / "course.toml").id for name in "ab")
+    assert first and second and first != second

@@ -4,6 +4,7 @@ Each imports the libraries that only it needs, so that the others start quickly.
 """
 
 import json
+import secrets
 import sys
 import tempfile
 import threading
@@ -62,8 +63,12 @@ def new(options: Namespace) -> None:
         if target.exists():
             raise BuildError(f"{target} is already there. Nothing was changed.")
     options.folder.mkdir(parents=True, exist_ok=True)
+    course_id = (
+        f"course-{secrets.token_hex(4)}"  # So that no two courses share students' saved work
+    )
     for file in starter:
-        (options.folder / file.name).write_bytes(file.read_bytes())
+        content = file.read_bytes().replace(b"NEW-ID", course_id.encode())
+        (options.folder / file.name).write_bytes(content)
     print(f"Wrote {', '.join(sorted(file.name for file in starter))}. To see it, run:")
     print(f'dimred-widget serve --config "{options.folder / "course.toml"}"')
 

@@ -170,13 +170,15 @@ class Writer:
         self,
         name: str,
         title: str = "",
-        solution: bool = True,
+        solution: bool | None = None,
         points: float = 1,
         caller: Callable[[], str] | None = None,
     ) -> Markup:
         """Set an exercise. Jinja passes the text between call and endcall as `caller`."""
         body = self._read_task(name, caller)
         exercise = make_exercise(name, body, tuple(self._page.exercises.values()), str(self._file))
+        if solution is None:  # With the solution in the page, anyone could pass a hidden check.
+            solution = not exercise.hidden
         shows_solution = bool(solution) and self._config.solutions
         exercise = exercise._replace(
             title=str(title or name),

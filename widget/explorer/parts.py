@@ -72,6 +72,14 @@ PANELS = {
         Panel("share"),
     )
 }
+# The controls that are empty, or do nothing, unless their panel is drawn
+DRAWN_CONTROLS = ("reading", "columns", "label", "gaps", "axes", "walk", "point")
+
+
+def panels_for_controls(shown: Collection[str]) -> set[str]:
+    """The panels that must be drawn for these parts to work, though they stay out of view."""
+    controls = set(shown).intersection(DRAWN_CONTROLS)
+    return {panel.name for panel in PANELS.values() if controls.intersection(panel.parts)}
 
 
 def parts_with_parents() -> dict[str, list[str]]:

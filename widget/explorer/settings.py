@@ -13,7 +13,7 @@ from ..engine.schema import listed
 from ..engine.settings import Choice, Number, Text, setting
 from ..engine.words import InputError, named, shorten
 from ..tables.options import LAST_ROW
-from .parts import METHODS, PANELS, PARTS, is_hidden
+from .parts import DRAWN_CONTROLS, METHODS, PANELS, PARTS, is_hidden, panels_for_controls
 
 PART_NAMES = Choice(tuple(PARTS), many=True)
 
@@ -39,11 +39,16 @@ class Settings(ComparisonSettings, ThemedSettings):
     turn: int | None = setting(None, TURN, "pose")
     tilt: int | None = setting(None, TILT, "pose")
     hide: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS, within=PARTS)
-    show: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=METHODS)
+    show: tuple[str, ...] = setting((), PART_NAMES, "page", redraws=(*METHODS, *DRAWN_CONTROLS))
     find: str = setting("", Text(), "passing")  # Narrows the list of columns
     point: int = setting(1, Number(1, 10 * FIRST_ADDED), "passing")  # The point being edited
     # The index of a row that was searched for, and so needs a mark
     found: int | None = setting(None, Number(0, LAST_ROW), "passing", cleared_by="fit")
+
+    def __post_init__(self) -> None:
+        if needed := panels_for_controls(self.show):
+            panels = tuple(name for name in PANELS if name in needed or name in self.panels)
+            object.__setattr__(self, "panels", panels)  # The class is frozen.
 
     def shows(self, method: str) -> bool:
         """Whether `hide` and `show` let the method take part."""
