@@ -1,4 +1,4 @@
-"""Data sets and buttons whose drawings the build made, and the page fetches when they are wanted."""
+"""Data sets and buttons whose drawings the build made, and the page fetches on demand."""
 
 import pytest
 from playwright.sync_api import expect
