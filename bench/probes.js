@@ -1,6 +1,7 @@
 /** Stopwatches inside the page, so that the driver's own delays are not counted. */
 
 {
+  const GIVE_UP_MS = 3000; // On a drawing that needs Python, where there is none
   const widget = () =>
     /** @type {HTMLElement} */ (
       document.querySelector(".alone") ?? document.querySelector("[data-widget]")
@@ -107,9 +108,10 @@
         const root = document.querySelector(`[data-first][data-figure=${button.dataset.sets}]`);
         const began = performance.now();
         button.click();
-        await when(() => root?.ariaBusy === "false" || root?.hasAttribute("data-playing"));
+        const shown = when(() => root?.ariaBusy === "false");
+        await Promise.race([shown, new Promise((done) => setTimeout(done, GIVE_UP_MS))]);
         root?.getBoundingClientRect();
-        found.push({ name: button.textContent, ms: performance.now() - began });
+        found.push({ name: `${button.dataset.sets}: ${button.textContent}`, ms: performance.now() - began });
         await new Promise((done) => setTimeout(done, 100));
       }
       return found;

@@ -34,9 +34,23 @@ def controls_apart(page, widget):
 
 @pytest.mark.parametrize("dataset", ["parabola", "mpg", "saddle", "penguins", "digits"])
 def test_each_control_of_the_widget_meets_its_effect(page, host, dataset):
-    page.goto(f"{host.url}embed.html#dataset={dataset}&steps=10&panels={PANELS}")
+    # Moving the perplexity back to 0 takes its effect away, so it has the next test.
+    page.goto(f"{host.url}embed.html#dataset={dataset}&steps=10&hide=perplexity&panels={PANELS}")
     count, apart = controls_apart(page, Widget(page))
     assert apart == [] and count > 15
+
+
+def test_the_perplexity_meets_its_map(visit, page):
+    widget = visit()
+    for dataset, slot in (("parabola", "codes"), ("saddle", "codes"), ("iris", "plot")):
+        widget.follow(dataset=dataset, steps=10, points=40, perplexity=5, panels="network")
+        for size in SIZES:
+            page.set_viewport_size(size)
+            widget("[name=perplexity]").focus()
+            expect(widget("[name=perplexity]")).to_be_in_viewport()
+            tsne = widget(f"[data-slot={slot}] .graph").last
+            assert tsne.evaluate("plot => together.shareInView(plot)") >= 0.8, (dataset, size)
+            assert widget("[name=perplexity]").evaluate("e => together.shareInView(e)") >= 0.8
 
 
 def test_each_control_of_share_meets_its_snippet(page, host):

@@ -63,9 +63,7 @@ def new(options: Namespace) -> None:
         if target.exists():
             raise BuildError(f"{target} is already there. Nothing was changed.")
     options.folder.mkdir(parents=True, exist_ok=True)
-    course_id = (
-        f"course-{secrets.token_hex(4)}"  # So that no two courses share saved work
-    )
+    course_id = f"course-{secrets.token_hex(4)}"  # So that no two courses share saved work
     for file in starter:
         content = file.read_bytes().replace(b"NEW-ID", course_id.encode())
         (options.folder / file.name).write_bytes(content)

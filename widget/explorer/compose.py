@@ -115,7 +115,7 @@ def plane_slots(view: View, plane: Plane) -> Slots:
     }
     if view.settings.perplexity:  # A map is best compared with the other methods' codes.
         charts, _ = code_charts(view.comparison, view.settings, view.words)
-        slots["codes"] = tag("div", *(chart.html() for chart in charts), class_="pair")
+        slots["codes"] = tag("div", *(chart.html() for chart in charts), class_="pair with-map")
     if view.marks:
         description = view.words("edit.layer") if view.marks_take_keys else ""
         slots["marks"] = Chart("plane", description, join(view.marks)).html(role="application")

@@ -33,12 +33,13 @@ def wide_slots(
     """The markup of the plots, their legend and the details, by slot."""
     charts, keys = wide_charts(comparison, settings, words, in_training)
     plots = [chart.html() for chart in charts]
+    classes = "pair with-map" if settings.perplexity else "pair"
     slots = {"legend": legend(keys)}
     if comparison.kind in IN_SPACE:
         slots["plot"] = plots[0]
-        slots["codes"] = tag("div", *plots[1:], class_="pair")
+        slots["codes"] = tag("div", *plots[1:], class_=classes)
     else:
-        slots["plot"] = tag("div", *plots, class_="pair")
+        slots["plot"] = tag("div", *plots, class_=classes)
 
     are_pictures = comparison.data.pixels is not None
     if are_pictures:
