@@ -130,7 +130,7 @@ def table_data(settings: Settings, source: Source) -> Data:
 
     # Files are often sorted, so their last rows would be no fair sample.
     order = selection.rows[permutation(SPLIT_STREAM * settings.seed + 5, len(selection.rows))]
-    rows = table.values[order][:, selection.columns]
+    rows = table.block(order, selection.columns)
     numbers = table.lines[order].tolist()
     names = [table.names[j] for j in selection.columns]
     notes = [*table.notes, *selection.notes]

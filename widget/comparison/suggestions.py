@@ -40,7 +40,7 @@ def suggest(
     table = source.table
     suggestions = list(about_file(table.found, settings)) if source.is_upload else []
     suggestions += about_gaps(source, selection, settings)
-    X = table.values[selection.rows][:, selection.columns]
+    X = table.block(selection.rows, selection.columns)
     if np.isnan(X).any():
         X = gaps.filled(X, gaps.column_middles(X))
     suggestions += about_rows(np.log1p(X) if log else X, X, source, selection, settings)
@@ -84,7 +84,7 @@ def about_gaps(source: Source, selection: Selection, settings: Settings) -> Iter
     lost = [i for i, reason in selection.aside.items() if reason == "missing"]
     if not lost or given.get("gaps"):
         return
-    missing = np.isnan(table.values[[*selection.rows, *lost]][:, selection.columns])
+    missing = np.isnan(table.block(np.append(selection.rows, lost), selection.columns))
     missing = missing[~missing.all(axis=1)]  # Nothing brings back a row with no value.
     if not gaps.costs_many_rows(missing):
         return

@@ -30,6 +30,15 @@ UNUSED = {
     "numpy/lib/_utils_impl.py",
 }
 
+# The table reader alone needs `loadtxt`. Its module is kept under another name, which the stub
+# imports at the first call, so that it travels in the reader's pack.
+DEFERRED = {"numpy/lib/_npyio_impl.py": "numpy/lib/_npyio_deferred.py"}
+DEFERRED_LOADTXT = """
+def loadtxt(*args, **kwargs):
+    from ._npyio_deferred import loadtxt
+    return loadtxt(*args, **kwargs)
+"""
+
 # These modules are used at start-up, so each gets the least source that its callers accept.
 NO_PACKAGES = """
 class Folder:
@@ -57,7 +66,8 @@ def stubbed(name: str, source: bytes) -> bytes:
     """Give a library's file as the browser gets it. A stub still exports the same names."""
     if name in UNUSED:
         exports = re.search(rb"(?ms)^__all__ = \[.*?\]", source)
-        return (exports[0] if exports else b"") + STUB.encode()
+        stub = STUB + DEFERRED_LOADTXT if name in DEFERRED else STUB
+        return (exports[0] if exports else b"") + stub.encode()
     if name in REWRITTEN:
         return REWRITTEN[name].encode()
     return source

@@ -84,11 +84,14 @@ def use_text_reader(course: "Course") -> None:
     """Upload a table in every encoding that a reader can choose."""
     from importlib import import_module
 
+    from ..tables.bulk import FEWEST_ROWS
     from ..tables.options import ENCODINGS
 
     text = "größe;名;имя\n" + "".join(f"{i},5;{i * i};é\n" for i in range(9))
     for codec in ENCODINGS.values():
         upload_file(course, "a.csv", text.encode(codec, "replace"))
+    long_text = "".join(f"{i / 8},{i % 7}.5\n" for i in range(FEWEST_ROWS))
+    upload_file(course, "a.csv", long_text.encode())  # Only a long one is parsed by NumPy.
     for codec in OTHER_CODECS:
         import_module(f"encodings.{codec}")
     import_module("importlib.readers")  # With it, finder.py reads chardet's models.

@@ -31,6 +31,8 @@ def number_pattern(mark: str, separator: str) -> re.Pattern[str]:
 
 NUMBER = {".": number_pattern(".", ","), ",": number_pattern(",", ".")}  # By decimal mark
 USUAL = re.compile(r"-?[0-9]+([.,])(?:[0-9]{4,}|[0-9]{1,2})")  # A short cut, for most cells
+USUAL_NUMBER = {mark: re.compile(rf"-?+[0-9]++(?:[{mark}][0-9]++)?+") for mark in ".,"}
+WHOLE_NUMBER = re.compile(r"-?+(?:0|[1-9][0-9]{0,14}+)")  # Not a code such as 007, and exact
 
 
 def tidy(cell: str) -> str:

@@ -10,12 +10,13 @@ import numpy as np
 
 from dimred.checks import LARGEST, Array
 
-from .cells import MISSING, Exact, bare, is_missing, looks_numeric, tidy, to_number
+from .cells import MISSING, USUAL_NUMBER, Exact, bare, is_missing, looks_numeric, tidy, to_number
 from .decimals import SURELY_DECIMAL, column_mark
 
 # Leading zeros, or more digits than a float keeps: such a cell's spelling must be kept.
 CODE = re.compile(r"(?m)^ *(?:0\d+|\d{16,}) *$")
 NUMBER_AND_UNIT = re.compile(r"[-+−]?[\d.,]+( ?(?:[^\W\d]|°)\D{0,7})")
+WORD = re.compile(r"[A-Za-z]")  # No number starts with a letter.
 FEW_CLASSES = 12  # A column with no more different values than this may be classes.
 LONG_COLUMN = 500  # From this length, it pays to set the odd cells apart,
 MOST_ODD = 0.05  # if they are no more than this share.
@@ -33,7 +34,7 @@ class Marks(NamedTuple):
 
 class Column(NamedTuple):
     numbers: Array | None  # None for text. NaN is a missing value, and infinity a bad cell.
-    texts: list[str] | None = None  # None for plain numbers
+    texts: Sequence[str] | None = None  # None for plain numbers
     ambiguous: str | None = None  # A cell that could be read in two ways
 
 
@@ -42,7 +43,7 @@ def read_column(cells: Sequence[str], marks: Marks) -> Column:
     numbers = plain_numbers(cells, marks)
     if numbers is not None:
         return Column(numbers)
-    return nearly_plain(cells, marks) or read_each_cell(cells, marks)
+    return nearly_plain(cells, marks, len(cells)) or read_each_cell(cells, marks)
 
 
 def read_each_cell(written: Sequence[str], marks: Marks) -> Column:
@@ -52,12 +53,19 @@ def read_each_cell(written: Sequence[str], marks: Marks) -> Column:
     mark, ambiguous = marks.decimal, None
     if not marks.certain:
         mark, ambiguous = column_mark(counts, mark, marks.delimiter)
-    values = {cell: to_number(cell, mark) for cell in counts} | open_bands(counts)
     tidied = {cell: tidy(cell) for cell in set(written)}
     texts = [tidied[cell] for cell in written]
+    if are_words(counts):
+        return Column(None, texts)
+    values = {cell: to_number(cell, mark) for cell in counts} | open_bands(counts)
     if is_text(values, counts):
         return Column(None, texts)
     return Column(np.array([values[cell] for cell in cells]), texts, ambiguous)
+
+
+def are_words(counts: Counter[str]) -> bool:
+    """A short cut for a column of names, which spares matching each against the patterns."""
+    return len(counts) > LONG_COLUMN and all(map(WORD.match, counts))
 
 
 def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
@@ -98,14 +106,16 @@ def floats(cells: Sequence[str], gaps: dict[str, str]) -> Array | None:
     return None
 
 
-def nearly_plain(cells: Sequence[str], marks: Marks) -> Column | None:
-    """Read a long column of decimals with `float`, and only its few odd cells by the patterns."""
+def nearly_plain(cells: Sequence[str], marks: Marks, length: int) -> Column | None:
+    """Read a long column of decimals with `float`, and only its few odd cells by the patterns.
+
+    The column has `length` cells. After its first LONG_COLUMN, usual numbers may be left out.
+    """
     mark = marks.decimal
-    if len(cells) < LONG_COLUMN or not mark:
+    if length < LONG_COLUMN or not mark:
         return None
-    is_usual = re.compile(rf"-?[0-9]+(?:[{mark}][0-9]+)?").fullmatch
-    odd = [i for i, usual in enumerate(map(is_usual, cells)) if not usual]
-    if len(odd) > MOST_ODD * len(cells):
+    odd = [i for i, usual in enumerate(map(USUAL_NUMBER[mark].fullmatch, cells)) if not usual]
+    if len(odd) > MOST_ODD * length:
         return None
     plain, texts = list(cells), list(cells)
     for i in odd:

@@ -16,6 +16,14 @@ PRICE = re.compile(r"\s*-?[$£¥]\d+,\d{3}\s*")
 LONGEST_NUMBER = 99  # Digits. `int` refuses a text that is very much longer.
 
 
+def is_surely_decimal(cells: Sequence[str], mark: str) -> bool:
+    """Whether some cell has this mark where it cannot be between thousands."""
+    joined = "\n".join(cells)
+    if mark == ",":
+        joined = joined.replace(".", "_").replace(",", ".")
+    return SURELY_DECIMAL.search(joined) is not None
+
+
 def mark_needed(cells: Iterable[str]) -> str:
     """The decimal mark that most cells need. It is empty if every cell can be read either way."""
     marked = (cell for cell in cells if ("." in cell or "," in cell) and type(cell) is not Exact)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from itertools import islice
+from itertools import filterfalse, islice
 
 import chardet
 
@@ -41,7 +41,7 @@ def guess_encoding(data: bytes) -> str:
 
 def spellings(data: bytes, guess: str) -> dict[str, str]:
     """The first words that are in doubt, under each likely encoding that spells them anew."""
-    doubtful = (line for line in data.splitlines() if not line.isascii())
+    doubtful = filterfalse(bytes.isascii, data.splitlines())
     sample = b"\n".join(islice(doubtful, SAMPLE_LINES))
     if not sample:
         return {}  # Plain ASCII reads the same in all of them.

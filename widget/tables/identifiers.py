@@ -1,6 +1,7 @@
 """Telling measurements from the columns of numbers that only count or identify the rows."""
 
 import re
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -16,7 +17,7 @@ FEWEST_COUNTED = 5  # Fewer rows may run 1, 2, 3 by chance.
 
 
 def find_identifiers(
-    X: Array, headings: list[str], cells: list[list[str] | None], starts_table: bool
+    X: Array, headings: list[str], cells: list[Sequence[str] | None], starts_table: bool
 ) -> list[int]:
     """The columns of X that are no measurements. X holds a table's numbers, without its totals.
 
@@ -32,15 +33,17 @@ def find_identifiers(
     return found + counters
 
 
-def is_identifier(values: Array, heading: str, cells: list[str] | None) -> bool:
+def is_identifier(values: Array, heading: str, cells: Sequence[str] | None) -> bool:
     if ROW_NAMES.fullmatch(heading):
         return True
     if ID_NAME.search(heading) and is_whole(values):
         return True
-    return cells is not None and is_zero_padded(cells)
+    if cells is None or 2 * np.count_nonzero(values > np.floor(values)) >= len(cells):
+        return False  # With so many fractions, the cells need not be looked up.
+    return is_zero_padded(cells)
 
 
-def is_zero_padded(cells: list[str]) -> bool:
+def is_zero_padded(cells: Sequence[str]) -> bool:
     """Whether the cells are codes such as 007 and 120. One stray 05 beside a 7 is not."""
     codes = [cell for cell in cells if cell.isdecimal()]
     padded = [len(code) for code in codes if len(code) > 1 and code.startswith("0")]

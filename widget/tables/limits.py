@@ -18,6 +18,15 @@ def check_size(rows: int, columns: int) -> None:
         raise InputError("problem.cells", limit=f"{MAX_CELLS:,}")
 
 
+def is_within_limits(rows: int, columns: int) -> bool:
+    """Whether `check_raw_size` lets a file of this size pass."""
+    try:
+        check_raw_size(rows, columns)
+    except InputError:
+        return False
+    return True
+
+
 def check_raw_size(rows: int, columns: int) -> None:
     """Refuse a file that is clearly too large, before it is known which of its cells are data."""
     check_size(max(rows - SPARE_ROWS, 0), max(columns - SPARE_COLUMNS, 1))

@@ -10,6 +10,8 @@ from .limits import check_raw_size
 from .table import MAX_BYTES
 
 FILLED = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
+PAST_Z = re.compile(rb'c r="[A-Z]{2}')
+TAIL_BYTES = 10_000
 UNSAVED = re.compile(  # A formula that is not of text, with no value after it
     rb'<c r="([A-Z]+(\d+))"(?![^>]*t="(?:str|s|inlineStr)")[^>]*>'
     rb"<f\b(?:[^>]*/>|[^<]*</f>)(?:<v ?/>|<v></v>)?</c>"
@@ -44,7 +46,9 @@ class Package:
         if self.is_ods:
             return self._ods_sheet(sheet).unsaved
         xml = self._read(self._path_of(sheet))
-        places = FILLED.findall(xml)
+        # With no column past Z, only the number of the last row can pass a limit.
+        last_places = [] if PAST_Z.search(xml) else FILLED.findall(xml[-TAIL_BYTES:])
+        places = last_places or FILLED.findall(xml)
         if places:
             width = max(map(column_number, {letters for letters, _ in places}))
             check_raw_size(int(places[-1][1]), width)

@@ -5,14 +5,17 @@ from pathlib import Path
 
 import numpy as np
 
+from dimred.checks import Indices, Mask
+
 from ..engine.figure import finish
 from ..engine.words import InputError, Note, listing, named, note, option_named, shorten
 from .assemble import assemble
 from .body import data_lines, table_width
+from .body_columns import Body
 from .cells import looks_numeric
 from .columns import Column, Marks, read_column
 from .decimals import MARKS, ambiguous, file_mark
-from .grid import CELLS_PER_SLICE, Grid, Sliced, align_short_header, transposed
+from .grid import CELLS_PER_SLICE, Grid, Sliced, align_short_header, among, scaled, transposed
 from .header import Head, classes_row, find_header, given_header, look_at_top, possible_header
 from .options import Reading, row_numbers
 from .stacked import find_second_table
@@ -36,7 +39,7 @@ def read_file(path: Path, reading: Reading) -> Table:
 def read_table(data: bytes, reading: Reading, found: Found) -> Sliced[Table]:
     """Read a file's table. `found` is filled in on the way, so that it outlives a refusal."""
     notes: list[Note] = []
-    grid = yield from scaled(read_grid(data, reading, found, notes), CUT)
+    grid = yield from scaled(read_grid(data, reading, found, notes), 0, CUT)
     align_short_header(grid)
     if reading.transpose == "yes":
         grid = transposed(grid)
@@ -62,23 +65,14 @@ def read_table(data: bytes, reading: Reading, found: Found) -> Sliced[Table]:
     lines = data_lines(grid, head, skip, use)
     headings, columns = yield from read_columns(grid, head, lines, skip, reading.decimal, found)
 
-    inside = {*lines, *head.lines} - skip
-    outside = [line for line in grid.rows if line not in inside]
+    is_outside = np.ones(grid.rows.lines[-1] + 1, bool)
+    is_outside[lines] = is_outside[head.lines] = False
+    outside = grid.rows.lines[is_outside[grid.rows.lines] | among(grid.rows.lines, skip)].tolist()
     skipped = [line for line in outside if line in skip][:SKIPPED_SHOWN]
     found.outside = as_written(grid, sorted({*outside[:ROWS_SHOWN], *skipped, *head.lines}))
     notes += header_notes(grid, head, given=header is not None)
     notes += file_notes(found, outside, skip)
-    return assemble(headings, columns, np.array(lines), notes, found, skip)
-
-
-def scaled(task: Sliced[Grid], share: float) -> Sliced[Grid]:
-    """Run a task that is only a share of the whole work."""
-    try:
-        while True:
-            yield share * next(task)
-    except StopIteration as end:
-        grid: Grid = end.value
-        return grid
+    return assemble(headings, columns, lines, notes, found, skip)
 
 
 def read_grid(data: bytes, reading: Reading, found: Found, notes: list[Note]) -> Sliced[Grid]:
@@ -106,7 +100,7 @@ def first_table(grid: Grid, header: list[int] | None, use: set[int], found: Foun
         return grid
     if max(use, default=0) < second.start:
         found.second_table = second
-    grid.rows = {n: row for n, row in grid.rows.items() if n < second.start or n in use}
+    grid.rows.keep((grid.rows.lines < second.start) | among(grid.rows.lines, use))
     return grid
 
 
@@ -125,44 +119,41 @@ def read_head(
 
 
 def read_columns(
-    grid: Grid, head: Head, lines: list[int], skip: set[int], decimal: str, found: Found
+    grid: Grid, head: Head, lines: Indices, skip: set[int], decimal: str, found: Found
 ) -> Sliced[tuple[list[str], list[Column]]]:
     """Read each column that has a heading or a value. Gives the headings and the columns."""
     width = table_width(grid, head, lines)
-    rows = [grid.rows[line] for line in lines]
-    for row in rows:
-        if len(row) < width:
-            row += [""] * (width - len(row))
     names = head.names + [""] * (width - len(head.names))
+    skipped = among(lines, skip)
+    body = Body(grid, lines, width, max(20, CELLS_PER_SLICE // len(head.numeric)), skipped)
 
-    sample = rows[: max(20, CELLS_PER_SLICE // len(head.numeric))]
-    number_columns = [[row[j] for row in sample] for j in head.numeric if j < width]
+    number_columns = [body.first_cells(j) for j in head.numeric if j < width]
     mark = MARKS.get(decimal) or file_mark(number_columns, grid.delimiter)
     found.decimal = "comma" if mark == "," else "point"
     marks = Marks(mark, bool(decimal), grid.delimiter)
-    skipped = {i for i, line in enumerate(lines) if line in skip} if skip else set()
 
     headings, columns, work = [], [], 0
-    for j, (name, cells) in enumerate(zip(names, zip(*rows, strict=True), strict=True)):
-        if name or any(map(str.strip, cells)):
-            column = read_despite_skipped(cells, skipped, marks)
+    for j, name in enumerate(names):
+        if name or not body.is_blank(j):
+            column = read_despite_skipped(body, j, skipped, marks)
             if column.ambiguous:
-                line = lines[cells.index(column.ambiguous)]
+                line = int(lines[body.cells(j).index(column.ambiguous)])
                 raise ambiguous(name or f"column {j + 1}", line, column.ambiguous)
             headings.append(name)
             columns.append(column)
-        work += len(cells) + COLUMN_OVERHEAD
+        work += len(lines) + COLUMN_OVERHEAD
         if work > CELLS_PER_SLICE:
             work = 0
             yield CUT + (READ - CUT) * j / width
     return headings, columns
 
 
-def read_despite_skipped(cells: tuple[str, ...], skipped: set[int], marks: Marks) -> Column:
-    """Read a column. Its skipped cells cannot make it text or ambiguous."""
-    column = read_column(cells, marks)
-    if skipped and (column.numbers is None or column.ambiguous):
-        return read_column(["" if i in skipped else cell for i, cell in enumerate(cells)], marks)
+def read_despite_skipped(body: Body, j: int, skipped: Mask, marks: Marks) -> Column:
+    """Read column j. Its skipped cells cannot make it text or ambiguous."""
+    column = body.read(j, marks)
+    if (column.numbers is None or column.ambiguous) and skipped.any():
+        cells = zip(body.cells(j), skipped.tolist(), strict=True)
+        return read_column(["" if is_skipped else cell for cell, is_skipped in cells], marks)
     return column
 
 

@@ -9,7 +9,7 @@ from dimred.checks import Array, Indices, Mask
 from ..engine.lists import name_list, names_in
 from ..engine.words import InputError, Note, listing, not_a_choice, note, shorten
 from .options import Choices, row_numbers
-from .table import Table
+from .table import TEXT_KINDS, Table
 
 MOST_CLASSES = 10  # Each can have a colour and a symbol of its own.
 MOSTLY_DISTINCT = 0.75  # With more different values than this share of its rows, a column is names.
@@ -36,10 +36,10 @@ def select(table: Table, choices: Choices) -> Selection:
     rows = np.delete(np.arange(len(table.lines)), list(aside))
     names = find_names(table, choices.names, rows)
     columns, insisted, unused = wanted_columns(table, choices, names)
-    unused |= unusable_columns(table.values[rows][:, columns], columns, insisted)
+    X = table.block(rows, columns)
+    unused |= unusable_columns(X, columns, insisted)
+    gaps = np.isnan(X)[:, np.array([j not in unused for j in columns], bool)]
     columns = [j for j in columns if j not in unused]
-
-    gaps = np.isnan(table.values[rows][:, columns])
     gappy = [columns[i] for i in np.flatnonzero(gaps.any(axis=0))]
     lost = gaps.any(axis=1)
     fills = choices.gaps == "mean"
@@ -48,7 +48,7 @@ def select(table: Table, choices: Choices) -> Selection:
     aside |= dict.fromkeys(rows[lost].tolist(), "missing")
     rows = rows[~lost]
     if lost.any() and len(rows) >= 2:
-        constant = is_constant(table.values[rows][:, columns])
+        constant = is_constant(table.block(rows, columns))
         unused |= {columns[i]: "constant" for i in np.flatnonzero(constant)}
         columns = [j for j in columns if j not in unused]
     notes = [*row_notes(table, aside, gappy, fills), *column_notes(table, unused)]
@@ -112,7 +112,7 @@ def wanted_columns(
 ) -> tuple[list[int], set[int], dict[int, str]]:
     """The columns to try, those among them that were asked for by name, and why not the rest."""
     everything = {name: j for j, name in enumerate(table.names)}
-    numeric = {name: j for name, j in everything.items() if not table.is_text(j)}
+    numeric = {name: j for name, j in everything.items() if table.kinds[j] not in TEXT_KINDS}
     listed = [find(name, numeric, "columns") for name in names_in(choices.columns)]
     also = [find(name, numeric, "also") for name in names_in(choices.also)]
     omitted = names_in(choices.omit)

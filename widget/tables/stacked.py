@@ -2,6 +2,10 @@
 
 from itertools import pairwise
 
+import numpy as np
+
+from dimred.checks import Indices
+
 from .cells import is_missing, looks_numeric
 from .grid import Grid
 from .table import SecondTable
@@ -15,19 +19,20 @@ def find_second_table(grid: Grid, after: int) -> SecondTable | None:
 
     A header that is repeated with the file's own title, as on a printout, starts no new table.
     """
-    lines = [line for line in grid.rows if line > after]
-    top: list[list[str]] = [grid.rows[line] for line in grid.rows if line <= after]
-    number_rows = 0
-    for i, line in enumerate(lines[:-1]):
-        row = grid.rows[line]
-        if number_rows < FEWEST_ROWS:
-            top.append(row)
-            number_rows += has_numbers(row)
+    all_lines = grid.rows.lines
+    lines = all_lines[all_lines > after].tolist()
+    top = [grid.rows[line] for line in all_lines[all_lines <= after].tolist()]
+    number_rows = top_end = 0
+    while number_rows < FEWEST_ROWS and top_end < len(lines):
+        top.append(grid.rows[lines[top_end]])
+        number_rows += has_numbers(top[-1])
+        top_end += 1
+    for i in after_breaks(grid, all_lines[all_lines > after][:-1]):
+        if i < top_end:
             continue
-        before = grid.rows[lines[i - 1]]
+        line = lines[i]
+        row, before = grid.rows[line], grid.rows[lines[i - 1]]
         has_title = len(before) == 1
-        if not has_title and line - lines[i - 1] <= grid.spacing:
-            continue
         if has_title and before in top:
             continue
         repeats = repeats_header(row, top)
@@ -37,6 +42,14 @@ def find_second_table(grid: Grid, after: int) -> SecondTable | None:
                 start = lines[i - 1] if has_title else line
                 return SecondTable(start, line, as_ranges(rows) if repeats else "")
     return None
+
+
+def after_breaks(grid: Grid, lines: Indices) -> list[int]:
+    """The positions of those lines that follow a blank row or a title."""
+    breaks = np.diff(lines) > grid.spacing
+    irregular = np.flatnonzero(~grid.rows.are_regular(lines[:-1]))
+    breaks[irregular] |= np.array([len(grid.rows[n]) == 1 for n in lines[irregular].tolist()], bool)
+    return [i + 1 for i in np.flatnonzero(breaks).tolist()]
 
 
 def has_numbers(row: list[str]) -> bool:

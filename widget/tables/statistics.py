@@ -18,7 +18,8 @@ def count_statistics_rows(X: Array) -> int:
     most = min(MOST_STATISTICS, len(X) - FEWEST_ROWS)
     if most < 1:
         return 0
-    totals, counts = np.nan_to_num(X).sum(axis=0), (~np.isnan(X)).sum(axis=0)
+    present = ~np.isnan(X)
+    totals, counts = X.sum(axis=0, where=present), np.count_nonzero(present, axis=0)
     for count in range(1, most + 1):
         data, foot = X[:-count], X[-count:]
         totals = totals - np.nan_to_num(foot[0])

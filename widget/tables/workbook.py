@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
+import numpy as np
 from python_calamine import (
     CalamineSheet,
     CalamineWorkbook,
@@ -14,20 +15,55 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from dimred.checks import Array, Mask
+
 from ..engine.words import InputError, Note, listing, not_a_choice, note, shorten
+from .bulk import FEWEST_ROWS, Bulk, Layout, guess_layout, spread_sample
 from .cells import Exact, looks_numeric
-from .grid import Grid, Merge, Sliced, gather
+from .grid import Grid, Merge, Rows, Sliced, gather
 from .limits import check_raw_size
 from .package import Block, Package
 from .table import Found
 
 SAMPLE_ROWS, SAMPLE_COLUMNS = 200, 100  # Enough of a sheet to see whether it holds a table
+NUMBER_TYPES = (float, int)
+LARGEST_WHOLE = 1e15  # A whole number with more digits is a code, whose spelling is kept.
 
 
 class OpenSheet(NamedTuple):
     sheet: CalamineSheet
     unsaved: dict[int, str]  # By row, a cell whose formula has no saved value
     merged: Sequence[Block]
+
+
+class SheetRows(Bulk):
+    """A sheet's rows, whose numbers need not be spelt out only to be parsed again."""
+
+    def __init__(self, rows: list[list[Any]], layout: Layout) -> None:
+        super().__init__(layout, len(rows))
+        self._rows = rows
+
+    def cut(self, line: int) -> list[str]:
+        return list(map(spell, self._rows[line - 1]))
+
+    def unusual_lines(self) -> Mask:
+        return self.is_regular
+
+    def parse(self, block: range) -> None:
+        columns = list(zip(*self._rows[block.start - 1 : block.stop - 1], strict=True))
+        numbers = {j: as_floats(columns[j]) for j in self.numbers}
+        for j in self.layout.wholes:
+            is_whole = (numbers[j] == numbers[j].round()) & (abs(numbers[j]) < LARGEST_WHOLE)
+            numbers[j][~is_whole] = np.nan
+        texts = (np.array(list(map(spell, columns[j])), object) for j in self.texts)
+        self.store(np.arange(block.start, block.stop), numbers.values(), texts)
+
+
+def as_floats(values: Sequence[Any]) -> Array:
+    """The values that are numbers, and NaN in place of the others."""
+    if not set(map(type, values)).issubset(NUMBER_TYPES):
+        values = [value if type(value) in NUMBER_TYPES else np.nan for value in values]
+    return np.array(values, float)
 
 
 def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Sliced[Grid]:
@@ -43,10 +79,27 @@ def sheet_grid(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Sli
 
     grid = Grid(merged=merges_in(sheet, merged))
     try:
-        yield from gather(grid, rows_of(sheet), sheet.height + 1)
+        yield from fill_grid(grid, sheet)
     finally:  # A sheet may look empty only because its formulas have no values.
         check_formulas(unsaved, grid, notes)
     return grid
+
+
+def fill_grid(grid: Grid, sheet: CalamineSheet) -> Sliced[Grid]:
+    """Put a sheet's rows in the grid: in bulk where they are regular, and else as text."""
+    rows: Iterable[tuple[int, list[str]]] = enumerate(rows_of(sheet), 1)
+    if sheet.height >= FEWEST_ROWS and not grid.merged:
+        values = list(sheet.iter_rows(preserve_errors=True))
+        sample = [list(map(spell, row)) for row in spread_sample(values)]
+        layout = guess_layout(sample, ".")
+        if layout and all(len(row) == layout.width for row in values):
+            bulk = SheetRows(values, layout)
+            for block in bulk.blocks():
+                bulk.parse(block)
+                yield 0
+            grid.rows = Rows(bulk)
+            rows = ((line, bulk.cut(line)) for line in bulk.irregular_lines())
+    return (yield from gather(grid, rows, sheet.height + 1))
 
 
 def open_sheet(data: bytes, wanted: str, found: Found, notes: list[Note]) -> Sliced[OpenSheet]:
@@ -90,7 +143,7 @@ def rows_of(sheet: CalamineSheet) -> Iterator[list[str]]:
 
 
 def spell(value: Any) -> str:
-    if type(value) in (float, int):
+    if type(value) in NUMBER_TYPES:
         return Exact(repr(value).removesuffix(".0"))
     return value.value if isinstance(value, CellError) else str(value)
 
