@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dimred import make_points, standard_scaling
+from dimred import PCA, fit_pca, make_points, standard_scaling
 from dimred.checks import Array, Indices, Mask
 from dimred.rng import SPLIT_STREAM, permutation
 from dimred.scaling import Scaling, no_scaling
@@ -118,6 +118,32 @@ def shape_points(s: Settings, n: int, fresh: bool) -> Array:
 
 
 def table_data(settings: Settings, source: Source) -> Data:
+    """A table's data. An upload keeps its last, since most settings do not change it."""
+    kept = source.prepared
+    if kept is None:
+        return prepare_table(settings, source)
+    given = source.settings(settings)
+    key = options(Choices, given), settings.holdout, settings.seed, settings.scale, settings.log
+    if kept.get("key") != key:
+        kept.clear()  # First, to make room
+        # Without its source, or the two would keep each other in memory.
+        kept.update(data=prepare_table(settings, source)._replace(source=None), key=key)
+    data: Data = kept["data"]
+    return data._replace(source=source, notes=list(data.notes))
+
+
+def principal_components(data: Data, count: int) -> PCA:
+    """PCA of the training rows, which is kept for as long as an upload keeps those rows."""
+    kept = data.source.prepared if data.source else None
+    if not kept or kept["data"].train is not data.train:
+        return fit_pca(data.train, count)
+    if kept.get("count") != count:
+        kept.update(pca=fit_pca(data.train, count), count=count)
+    pca: PCA = kept["pca"]
+    return pca
+
+
+def prepare_table(settings: Settings, source: Source) -> Data:
     """Select a table's rows and columns, split the rows, and apply any logarithm and scaling."""
     table = source.table
     given = source.settings(settings)
@@ -157,10 +183,12 @@ def table_data(settings: Settings, source: Source) -> Data:
         notes.append(filled_note(missing, names))
     notes.append(note("data.units_log" if log and scale == "none" else f"data.units_{scale}"))
 
+    label = find_label(table, choices.label, selection)
+    suggestions = suggest(settings, source, selection, label, log)  # While less is in memory
+
     X = np.log1p(rows) if log else rows
     scaling = scaling_for(scale, X[:n])
     train, fresh = np.split(scaling.apply(X), [n])
-    label = find_label(table, choices.label, selection)
     used = note("data.used", train=n, fresh=len(fresh), count=len(names), names=listing(names))
     return Data(
         train=train,
@@ -180,7 +208,7 @@ def table_data(settings: Settings, source: Source) -> Data:
         fill=fill,
         label=label,
         colour=label,
-        suggestions=suggest(settings, source, selection, label, log),
+        suggestions=suggestions,
     )
 
 

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dimred.shapes import SHAPES
 
@@ -22,6 +22,7 @@ class Source(NamedTuple):
     table: Table
     facts: DataSet
     is_upload: bool = False  # Whether the user supplied it, so that no link can name it
+    prepared: dict[str, Any] | None = None  # What data.py last worked out from an upload
 
     def settings(self, s: Settings) -> dict[str, str]:
         """The settings as text, with the data set's defaults in place of those left empty."""
@@ -62,7 +63,8 @@ def named_source(course: Course, s: Settings) -> Source | None:
 
 def uploaded_source(table: Table, name: str) -> Source:
     """The source for a table that the user supplied."""
-    return Source(table, DataSet(name, shorten(name, LONGEST_TITLE), file=name), is_upload=True)
+    facts = DataSet(name, shorten(name, LONGEST_TITLE), file=name)
+    return Source(table, facts, is_upload=True, prepared={})
 
 
 def refuse_file_settings(s: Settings, allowed: str = "") -> None:

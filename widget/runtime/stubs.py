@@ -60,6 +60,11 @@ REWRITTEN = {
     "pyodide/_package_loader.py": NO_PACKAGES,
     "numpy/_pytesttester.py": "def PytestTester(name): pass",
 }
+# chardet goes on to guess a text's language, which we never ask. For UTF-8 it would load its
+# models for that alone, at a cost of 30 MB.
+APPENDED = {
+    "chardet/pipeline/language.py": "def fill_languages(data, results, *_, **__): return results"
+}
 
 
 def stubbed(name: str, source: bytes) -> bytes:
@@ -70,4 +75,6 @@ def stubbed(name: str, source: bytes) -> bytes:
         return (exports[0] if exports else b"") + stub.encode()
     if name in REWRITTEN:
         return REWRITTEN[name].encode()
+    if name in APPENDED:
+        return source + b"\n" + APPENDED[name].encode()
     return source

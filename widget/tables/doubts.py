@@ -14,6 +14,7 @@ from dimred.checks import Array, Mask
 FEWEST_ROWS = 6  # In fewer, any row or column may look odd.
 DOMINANT_SHARE = 0.5  # Of the first component's variance
 DOMINANT_DISTANCE = 5  # In the other rows' standard deviations. It matters in a short table.
+CELLS_PER_BLOCK = 100_000  # Standardised at a time, which spares memory
 
 EXTRA_CREDIT = 0.1  # The share of students who may score above full marks
 SMALLEST_FULL_MARKS = 10  # The top of a rating scale is no sign of a grade book.
@@ -36,9 +37,11 @@ def dominant_row(X: Array) -> DominantRow | None:
     """The row that alone makes most of the first component of the standardised X, if one does."""
     if len(X) < FEWEST_ROWS:
         return None
-    X = standard_scaling(X).apply(X)
     # The first component holds at least one column's worth of variance, and no row gives more
     # than its own squared length. This spares nearly every long table the SVD.
+    if longest_possible_row(X) <= DOMINANT_SHARE * len(X):
+        return None
+    X = standard_scaling(X).apply(X)
     if (X**2).sum(axis=1).max() <= DOMINANT_SHARE * len(X):
         return None
     scores = sparse_svd(X, k=1, tolerance=1e-3).U[:, 0]
@@ -49,15 +52,26 @@ def dominant_row(X: Array) -> DominantRow | None:
     return DominantRow(index, share) if share > DOMINANT_SHARE and is_far else None
 
 
+def longest_possible_row(X: Array) -> float:
+    """The squared length, once standardised, of a row that had every column's extreme."""
+    step = 1 + CELLS_PER_BLOCK // len(X)
+    total = 0.0
+    for start in range(0, X.shape[1], step):
+        columns = X[:, start : start + step]
+        extremes = np.array([columns.min(axis=0), columns.max(axis=0)])
+        total += (standard_scaling(columns).apply(extremes) ** 2).max(axis=0).sum()
+    return total
+
+
 def starts_with_full_marks(X: Array, lacks_id: bool) -> bool:
     """Whether the first row could be what each column is out of, as in a grade book."""
     first, scores = X[0], X[1:]
-    if len(X) < FEWEST_ROWS or ((scores > first).mean(axis=0) > EXTRA_CREDIT).any():
-        return False
-    if lacks_id:
-        return True
     is_round = not (first % 5).any() and first.max() >= SMALLEST_FULL_MARKS
-    return bool(is_round and (scores % 5 == 0).mean() < 0.5)
+    if len(X) < FEWEST_ROWS or not (lacks_id or is_round):
+        return False
+    if ((scores > first).mean(axis=0) > EXTRA_CREDIT).any():
+        return False
+    return lacks_id or bool((scores % 5 == 0).mean() < 0.5)
 
 
 def class_code_columns(X: Array, names: list[str]) -> list[int]:
