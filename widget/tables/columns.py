@@ -50,13 +50,13 @@ def read_each_cell(written: Sequence[str], marks: Marks) -> Column:
     """Read any column, by matching each different cell against the patterns of numbers."""
     cells = without_unit(written)
     counts = Counter(cells)
-    mark, ambiguous = marks.decimal, None
-    if not marks.certain:
-        mark, ambiguous = column_mark(counts, mark, marks.delimiter)
     tidied = {cell: tidy(cell) for cell in set(written)}
     texts = [tidied[cell] for cell in written]
     if are_words(counts):
         return Column(None, texts)
+    mark, ambiguous = marks.decimal, None
+    if not marks.certain:
+        mark, ambiguous = column_mark(counts, mark, marks.delimiter)
     values = {cell: to_number(cell, mark) for cell in counts} | open_bands(counts)
     if is_text(values, counts):
         return Column(None, texts)
@@ -90,7 +90,10 @@ def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
 
 def has_decimal_points(cells: Sequence[str], joined: str, marks: Marks) -> bool:
     """Whether the points in a column certainly mark decimals. `joined` is its cells as one text."""
-    if marks.decimal == "." and (marks.certain or joined.count(".") == len(cells)):
+    if marks.decimal == "." and marks.certain:
+        return True
+    may_be_european = marks.decimal == "," or (not marks.decimal and marks.delimiter == ";")
+    if not may_be_european and joined.count(".") == len(cells):
         return True
     if not marks.certain and SURELY_DECIMAL.search(joined):
         return True

@@ -20,7 +20,6 @@ from .header import Head, classes_row, find_header, given_header, look_at_top, p
 from .options import Reading, row_numbers
 from .stacked import find_second_table
 from .table import MAX_BYTES, Found, Table, is_workbook
-from .text import text_grid
 
 OTHER_FORMATS = {b"%PDF": "PDF", b"\x89PNG": "PNG", b"\xff\xd8\xff": "JPEG", b"GIF8": "GIF"}
 OTHER_FORMATS |= {b"\x1f\x8b": "gzip", b"PAR1": "Parquet", b"\x93NUMPY": "npy", b"{\\rtf": "RTF"}
@@ -82,6 +81,8 @@ def read_grid(data: bytes, reading: Reading, found: Found, notes: list[Note]) ->
         if data.startswith(start):
             raise InputError("problem.format", format=name)
     if not is_workbook(data):
+        from .text import text_grid  # chardet is slow to import.
+
         return text_grid(data, reading.encoding, found)
     from .workbook import sheet_grid  # calamine is a download of its own.
 
