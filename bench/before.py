@@ -94,7 +94,8 @@ def peak_megabytes(rig: Rig, file: Path, site: str) -> float:
         page.evaluate("() => { window.opened = probe.nextFile() }")
         page.set_input_files("input[type=file]", file)
         page.evaluate("opened")
-        return max(float(worker.evaluate("globalThis.peakBytes ?? 0")) for worker in page.workers) / 1e6
+        sizes = [worker.evaluate("globalThis.peakBytes") for worker in page.workers]
+        return float(max(sizes)) / 1e6
 
 
 def digits_ms(rig: Rig, site: str) -> float:

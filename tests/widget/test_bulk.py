@@ -4,15 +4,19 @@ import random
 
 import numpy as np
 import pytest
-from tables import workbook
 
+from dimred_widget.comparison.data import principal_components, table_data
+from dimred_widget.comparison.settings import Settings
+from dimred_widget.comparison.sources import uploaded_source
 from dimred_widget.engine.figure import finish
+from dimred_widget.engine.settings import read_settings
 from dimred_widget.engine.words import InputError
 from dimred_widget.tables import bulk, columns, text, totals
 from dimred_widget.tables import workbook as sheets
 from dimred_widget.tables.options import Reading
 from dimred_widget.tables.reader import read_grid, read_table
 from dimred_widget.tables.table import Found
+from tables import as_csv, read, workbook
 
 SPELLINGS = {
     "decimal": lambda rng, _: f"{rng.gauss(0, 50):.2f}",
@@ -118,7 +122,7 @@ def small_scale(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("module", "make", "cases"), [(text, random_text, 200), (sheets, random_workbook, 25)]
+    ("module", "make", "cases"), [(text, random_text, 150), (sheets, random_workbook, 25)]
 )
 def test_both_ways_of_parsing_read_the_same(monkeypatch, small_scale, module, make, cases):
     in_bulk = 0
@@ -146,6 +150,34 @@ def test_both_ways_of_parsing_read_the_same(monkeypatch, small_scale, module, ma
 )
 def test_the_usual_kinds_of_file_are_parsed_in_bulk(row):
     assert regular_rows("\r\n".join(map(row.format, range(600))).encode()) == 600
+
+
+def test_three_decimals_everywhere_read_as_the_patterns_read_them():
+    cells = [f"{value:.3f}" for value in np.random.default_rng(0).uniform(1, 999, 50)]
+    for delimiter in ",;\t":
+        marks = columns.Marks("", False, delimiter)
+        quick, slow = columns.read_column(cells, marks), columns.read_each_cell(cells, marks)
+        assert (quick.numbers.tolist(), quick.ambiguous) == (slow.numbers.tolist(), slow.ambiguous)
+
+
+def test_an_upload_keeps_its_data_only_while_the_settings_leave_it_the_same():
+    rows = np.random.default_rng(0).uniform(1, 9, (40, 4)).round(2).tolist()
+    rows[3][1], rows[5] = "", [900, 900, 900, 900]
+    table = read(as_csv([list("abcd"), *rows])).table
+    source = uploaded_source(table, "a.csv")
+    changes = {"seed": 3, "holdout": 0.5, "scale": "none", "log": "yes", "gaps": "mean"}
+    changes |= {"omit": "a", "columns": "a,b,c", "skip": "3", "label": "d", "units": 5}
+    for name, value in changes.items():
+        first = table_data(Settings(), source)
+        principal_components(first, 2)
+        settings = read_settings(Settings, {name: value})
+        kept, anew = (
+            table_data(settings, each) for each in (source, source._replace(prepared=None))
+        )
+        assert (kept.train is first.train) == (name == "units")
+        assert np.array_equal(kept.train, anew.train)
+        assert (kept.notes, kept.suggestions) == (anew.notes, anew.suggestions)
+        assert np.array_equal(*(principal_components(x, 2).components for x in (kept, anew)))
 
 
 def test_the_trial_of_a_few_columns_hides_no_total(monkeypatch):

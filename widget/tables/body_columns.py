@@ -42,14 +42,19 @@ class Body:
 
     def cells(self, j: int) -> Sequence[str]:
         """All of column j's cells."""
-        if not self._bulk or self._is_cut.all():
+        bulk = self._bulk
+        if not bulk or self._is_cut.all():
             return self._cut_columns[j]
-        if j in self._bulk.numbers:
+        if j in bulk.layout.decimals:
             return self._all_columns[j]
-        is_beyond = j not in self._bulk.texts
-        cells = (
-            np.full(len(self.lines), "", object) if is_beyond else self._bulk.texts[j][self.lines]
-        )
+        cells = np.full(len(self.lines), "", object)
+        parsed = self.lines[~self._is_cut]
+        if j in bulk.numbers:
+            cells[~self._is_cut] = np.array(
+                bulk.whole_cells(bulk.numbers[j][parsed].tolist()), object
+            )
+        elif j in bulk.texts:
+            cells[~self._is_cut] = bulk.texts[j][parsed]
         cells[self._is_cut] = np.array(self._cut_columns[j], object)
         return list(cells)
 
@@ -98,7 +103,7 @@ class Body:
         return self._columns(np.ones(len(self.lines), bool))
 
     def _columns(self, which: Mask) -> list[tuple[str, ...]]:
-        rows = [self._rows[line] for line in self.lines[which].tolist()]
+        rows = self._rows.many(self.lines[which].tolist())
         for row in rows:
             if len(row) < self._width:
                 row += [""] * (self._width - len(row))

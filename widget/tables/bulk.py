@@ -93,6 +93,10 @@ class Bulk(ABC):
         """A row's cells, as the file spells them."""
 
     @abstractmethod
+    def whole_cells(self, values: list[float]) -> list[str]:
+        """The cells that gave these values in a column of whole numbers."""
+
+    @abstractmethod
     def unusual_lines(self) -> Mask:
         """The regular rows that may spell a number in an unusual way, such as 1e-05 or +1."""
 

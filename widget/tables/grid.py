@@ -59,6 +59,14 @@ class Rows(Mapping[int, list[str]]):
     def __len__(self) -> int:
         return len(self.lines)
 
+    def many(self, lines: list[int]) -> list[list[str]]:
+        """The rows at some of `self.lines`. It is quicker than asking for each."""
+        if self.bulk:
+            for line in lines:
+                if line not in self._cut:
+                    self.add(line, self.bulk.cut(line))
+        return [self._cut[line] for line in lines]
+
     def add(self, line: int, row: list[str]) -> None:
         """Take the blanks off the end of a row, and keep it if anything is left."""
         length = len(row)

@@ -3,6 +3,7 @@
 import csv
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import compress, groupby
 from typing import Any
 
@@ -30,6 +31,9 @@ class Lines(Bulk):
     def cut(self, line: int) -> list[str]:
         return self._cut(self._lines[line - 1])
 
+    def whole_cells(self, values: list[float]) -> list[str]:
+        return [f"{value:.0f}" for value in values]  # The pattern allows no other spelling.
+
     def unusual_lines(self) -> Mask:
         unchecked = np.flatnonzero(self.is_regular & ~self._is_matched)
         self._match(unchecked, [self._lines[line - 1] for line in unchecked.tolist()])
@@ -42,14 +46,12 @@ class Lines(Bulk):
         if max(map(len, texts)) > csv.field_size_limit():
             return  # It may hold a cell that is to be refused.
         if self._parser_is_check_enough(texts):
-            try:
-                return self._load(lines, texts)
-            except ValueError:
-                pass  # Some line is not regular.
+            with suppress(ValueError):  # Some line is not regular.
+                self._load(lines, texts)
+                return
         matched = self._match(lines, texts)
         if any(matched):
             self._load(lines[matched], list(compress(texts, matched)))
-        return None
 
     def _parser_is_check_enough(self, texts: list[str]) -> bool:
         """Whether NumPy's parser would refuse each of these lines that is not regular.
@@ -67,9 +69,8 @@ class Lines(Bulk):
         return matched
 
     def _load(self, lines: Indices, texts: list[str]) -> None:
-        records = self._records(
-            [text.replace(",", ".") for text in texts] if self._has_commas else texts
-        )
+        pointed = [text.replace(",", ".") for text in texts] if self._has_commas else texts
+        records = self._records(pointed)
         numbers = [records[str(j)] for j in self.numbers]
         if self._has_commas and self.texts:  # Text keeps its commas.
             columns = self._loadtxt(texts, dtype=object, usecols=list(self.texts), ndmin=2).T

@@ -46,6 +46,9 @@ class SheetRows(Bulk):
     def cut(self, line: int) -> list[str]:
         return list(map(spell, self._rows[line - 1]))
 
+    def whole_cells(self, values: list[float]) -> list[str]:
+        return list(map(spell, values))
+
     def unusual_lines(self) -> Mask:
         return self.is_regular
 
@@ -89,7 +92,7 @@ def fill_grid(grid: Grid, sheet: CalamineSheet) -> Sliced[Grid]:
     """Put a sheet's rows in the grid: in bulk where they are regular, and else as text."""
     rows: Iterable[tuple[int, list[str]]] = enumerate(rows_of(sheet), 1)
     if sheet.height >= FEWEST_ROWS and not grid.merged:
-        values = list(sheet.iter_rows(preserve_errors=True))
+        values: list[Any] = list(sheet.iter_rows(preserve_errors=True))
         sample = [list(map(spell, row)) for row in spread_sample(values)]
         layout = guess_layout(sample, ".")
         if layout and all(len(row) == layout.width for row in values):
