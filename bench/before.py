@@ -20,6 +20,7 @@ import sys, time
 from pathlib import Path
 from dimred_widget.tables.options import Reading
 from dimred_widget.tables.reader import read_file
+read_file(Path(sys.argv[1]), Reading())
 began = time.process_time()
 read_file(Path(sys.argv[1]), Reading())
 print(1000 * (time.process_time() - began))
@@ -77,7 +78,10 @@ def compare_releases(time_ms: Callable[[str], float]) -> str:
 
 
 def reading_ms(file: Path, site: str) -> float:
-    """Time the first reading of a file, in a new process of the release that built the site."""
+    """Time the reading of a file, in a new process of the release that built the site.
+
+    The second reading is timed, since the first also imports what it needs.
+    """
     python = os.environ["BEFORE_PYTHON"] if site else sys.executable
     return float(subprocess.check_output([python, "-I", "-c", TIME_READING, file]))
 

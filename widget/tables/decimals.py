@@ -1,12 +1,11 @@
 """Whether a point or a comma marks the decimals, and when a file does not say."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from statistics import median
 
 from ..engine.words import InputError, named, option_named, shorten
-from .cells import Exact, bare, marks_that_fit
+from .cells import USUAL, Exact, bare, marks_that_fit
 
 MARKS = {"point": ".", "comma": ","}
 # A point that cannot be between thousands
@@ -26,8 +25,16 @@ def is_surely_decimal(cells: Sequence[str], mark: str) -> bool:
 
 def mark_needed(cells: Iterable[str]) -> str:
     """The decimal mark that most cells need. It is empty if every cell can be read either way."""
-    marked = (cell for cell in cells if ("." in cell or "," in cell) and type(cell) is not Exact)
-    votes = Counter("." if PRICE.fullmatch(cell) else marks_that_fit(cell) for cell in marked)
+    marked = [cell for cell in cells if ("." in cell or "," in cell) and type(cell) is not Exact]
+    votes = dict.fromkeys([".", ",", ".,", ""], 0)
+    for cell in marked:
+        if usual := USUAL.fullmatch(cell):  # A short cut, for most cells
+            mark = usual[1]
+        else:
+            mark = "." if PRICE.fullmatch(cell) else marks_that_fit(cell)
+        votes[mark] += 1
+        if 2 * votes[mark] > len(marked) and len(mark) == 1:
+            return mark  # The rest cannot outvote it.
     if votes["."] == votes[","] == 0:
         return ""
     return "." if votes["."] >= votes[","] else ","

@@ -60,6 +60,8 @@ def parse_regular_lines(
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     lines = text.split("\n")
+    if not lines[-1]:
+        lines.pop()
     if len(lines) < FEWEST_ROWS:
         return None
     sample = cut_lines(spread_sample(lines), delimiter)
