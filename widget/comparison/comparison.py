@@ -20,6 +20,7 @@ from .settings import Settings
 # Four decimals suit the errors of data whose total variance is in this range.
 LEAST_PLAIN_VARIANCE, MOST_PLAIN_VARIANCE = 0.01, 1e4
 NEGLIGIBLE_SHARE = 1e-12  # Of the variance: what rounding and the last steps of training leave
+CELLS_PER_BLOCK = 120_000  # A large table is scored in blocks, which takes far less memory.
 
 
 class Errors(NamedTuple):
@@ -52,12 +53,17 @@ class Fit(NamedTuple):
 
 def scored(model: Model, data: Data) -> Fit:
     """Measure a model's errors on the training and fresh rows, in the cells that were there."""
-    X = np.vstack([data.train, data.fresh])
-    if data.missing is None:
-        squared = squared_errors(model, X)
-    else:
-        misses = model.decode(model.encode(X)) - X
-        squared = (np.where(data.missing, 0, misses) ** 2).sum(axis=1)
+    n, d = data.train.shape
+    squared = np.empty(n + len(data.fresh))
+    step = 1 + CELLS_PER_BLOCK // d
+    for start in range(0, len(squared), step):
+        end = start + step
+        X = np.vstack([data.train[start:end], data.fresh[max(start - n, 0) : max(end - n, 0)]])
+        if data.missing is None:
+            squared[start:end] = squared_errors(model, X)
+        else:
+            misses = model.decode(model.encode(X)) - X
+            squared[start:end] = (np.where(data.missing[start:end], 0, misses) ** 2).sum(axis=1)
     return Fit(model, squared, Errors.from_rows(squared, len(data.train)))
 
 

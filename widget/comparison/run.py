@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
-from dimred import fit_pca
 from dimred.scoring import Model
 
 from ..engine.words import Note, note
 from ..tables.table import Table
 from .comparison import Comparison, Fit, scored
-from .data import shape_data, table_data, with_colour
+from .data import principal_components, shape_data, table_data, with_colour
 from .learner import Learner, Slices
 from .mapping import Mapping, check_perplexity
 from .methods import KERNEL_ROWS, Method, Problem, methods_for
@@ -81,7 +80,7 @@ class Run(Fitting):
         self.methods = methods_for(settings) if methods is None else methods
         self.data = table_data(settings, source) if source else shape_data(settings)
         k = code_size(settings, self.data)
-        principal = fit_pca(self.data.train, directions_needed(self.data.train, k))
+        principal = principal_components(self.data, directions_needed(self.data.train, k))
         super().__init__(Problem(settings, self.data, k, principal), self.methods, recording)
         self.pca = self.problem.pca()
         self.mapping: Mapping | None = None  # The last that was asked for

@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 from . import deno
 from .fetch import WHEELS, pyodide_files, wheel
-from .stubs import stubbed
+from .stubs import DEFERRED, stubbed
 
 PACKAGES = ("dimred", "dimred_widget", "chardet", "markupsafe")  # These need no WebAssembly wheel.
 
@@ -29,7 +29,10 @@ def stage(modules: Iterable[str] = (), stubs: bool = True) -> Iterator[Path]:
         root = Path(scratch).resolve()
         write_files(root / "pyodide", pyodide)
         write_files(root, {"run.js": Path(__file__).with_name("run.js").read_bytes()})
-        write_files(root / "site-packages", wheel_modules(stubs) | package_sources(modules))
+        sources = package_sources(modules)
+        if stubs:
+            sources = {name: stubbed(name, data) for name, data in sources.items()}
+        write_files(root / "site-packages", wheel_modules(stubs) | sources)
         copy_standard_library(root / "pyodide/python_stdlib.zip", root / "stdlib.zip", stubs)
         yield root
 
@@ -66,6 +69,8 @@ def wheel_modules(stubs: bool) -> dict[str, bytes]:
                 if name.endswith((".py", ".so")) and "/tests/" not in name:
                     data = archive.read(name)
                     modules[name] = stubbed(name, data) if stubs else data
+                    if stubs and name in DEFERRED:
+                        modules[DEFERRED[name]] = data
     return modules
 
 
