@@ -10,12 +10,13 @@ import numpy as np
 
 from dimred.checks import LARGEST, Array
 
-from .cells import MISSING, Exact, bare, is_missing, looks_numeric, tidy, to_number
+from .cells import MISSING, USUAL_NUMBER, Exact, bare, is_missing, looks_numeric, tidy, to_number
 from .decimals import SURELY_DECIMAL, column_mark
 
 # Leading zeros, or more digits than a float keeps: such a cell's spelling must be kept.
 CODE = re.compile(r"(?m)^ *(?:0\d+|\d{16,}) *$")
 NUMBER_AND_UNIT = re.compile(r"[-+−]?[\d.,]+( ?(?:[^\W\d]|°)\D{0,7})")
+WORD = re.compile(r"[A-Za-z]")  # No number starts with a letter.
 FEW_CLASSES = 12  # A column with no more different values than this may be classes.
 LONG_COLUMN = 500  # From this length, it pays to set the odd cells apart,
 MOST_ODD = 0.05  # if they are no more than this share.
@@ -33,7 +34,7 @@ class Marks(NamedTuple):
 
 class Column(NamedTuple):
     numbers: Array | None  # None for text. NaN is a missing value, and infinity a bad cell.
-    texts: list[str] | None = None  # None for plain numbers
+    texts: Sequence[str] | None = None  # None for plain numbers
     ambiguous: str | None = None  # A cell that could be read in two ways
 
 
@@ -42,22 +43,29 @@ def read_column(cells: Sequence[str], marks: Marks) -> Column:
     numbers = plain_numbers(cells, marks)
     if numbers is not None:
         return Column(numbers)
-    return nearly_plain(cells, marks) or read_each_cell(cells, marks)
+    return nearly_plain(cells, marks, len(cells)) or read_each_cell(cells, marks)
 
 
 def read_each_cell(written: Sequence[str], marks: Marks) -> Column:
     """Read any column, by matching each different cell against the patterns of numbers."""
     cells = without_unit(written)
     counts = Counter(cells)
+    tidied = {cell: tidy(cell) for cell in set(written)}
+    texts = [tidied[cell] for cell in written]
+    if are_words(counts):
+        return Column(None, texts)
     mark, ambiguous = marks.decimal, None
     if not marks.certain:
         mark, ambiguous = column_mark(counts, mark, marks.delimiter)
     values = {cell: to_number(cell, mark) for cell in counts} | open_bands(counts)
-    tidied = {cell: tidy(cell) for cell in set(written)}
-    texts = [tidied[cell] for cell in written]
     if is_text(values, counts):
         return Column(None, texts)
     return Column(np.array([values[cell] for cell in cells]), texts, ambiguous)
+
+
+def are_words(counts: Counter[str]) -> bool:
+    """A short cut for a column of names, which spares matching each against the patterns."""
+    return len(counts) > LONG_COLUMN and all(map(WORD.match, counts))
 
 
 def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
@@ -82,7 +90,10 @@ def plain_numbers(cells: Sequence[str], marks: Marks) -> Array | None:
 
 def has_decimal_points(cells: Sequence[str], joined: str, marks: Marks) -> bool:
     """Whether the points in a column certainly mark decimals. `joined` is its cells as one text."""
-    if marks.decimal == "." and (marks.certain or joined.count(".") == len(cells)):
+    if marks.decimal == "." and marks.certain:
+        return True
+    may_be_european = marks.decimal == "," or (not marks.decimal and marks.delimiter == ";")
+    if not may_be_european and joined.count(".") == len(cells):
         return True
     if not marks.certain and SURELY_DECIMAL.search(joined):
         return True
@@ -98,14 +109,16 @@ def floats(cells: Sequence[str], gaps: dict[str, str]) -> Array | None:
     return None
 
 
-def nearly_plain(cells: Sequence[str], marks: Marks) -> Column | None:
-    """Read a long column of decimals with `float`, and only its few odd cells by the patterns."""
+def nearly_plain(cells: Sequence[str], marks: Marks, length: int) -> Column | None:
+    """Read a long column of decimals with `float`, and only its few odd cells by the patterns.
+
+    The column has `length` cells. After its first LONG_COLUMN, usual numbers may be left out.
+    """
     mark = marks.decimal
-    if len(cells) < LONG_COLUMN or not mark:
+    if length < LONG_COLUMN or not mark:
         return None
-    is_usual = re.compile(rf"-?[0-9]+(?:[{mark}][0-9]+)?").fullmatch
-    odd = [i for i, usual in enumerate(map(is_usual, cells)) if not usual]
-    if len(odd) > MOST_ODD * len(cells):
+    odd = [i for i, usual in enumerate(map(USUAL_NUMBER[mark].fullmatch, cells)) if not usual]
+    if len(odd) > MOST_ODD * length:
         return None
     plain, texts = list(cells), list(cells)
     for i in odd:
