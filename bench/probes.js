@@ -111,7 +111,10 @@
         const shown = when(() => root?.ariaBusy === "false");
         await Promise.race([shown, new Promise((done) => setTimeout(done, GIVE_UP_MS))]);
         root?.getBoundingClientRect();
-        found.push({ name: `${button.dataset.sets}: ${button.textContent}`, ms: performance.now() - began });
+        found.push({
+          name: `${button.dataset.sets}: ${button.textContent}`,
+          ms: performance.now() - began,
+        });
         await new Promise((done) => setTimeout(done, 100));
       }
       return found;

@@ -5,32 +5,57 @@ from time import perf_counter
 from typing import NamedTuple
 
 from .figure import Context, Work
-from .messages import Preview, Progress
+from .messages import News, Preview, Progress
 from .words import Words
 
 REPORT_SECONDS = 0.1  # Between two reports
 SETTLING_SECONDS = 0.5  # Before this, the pace is mostly the cost of starting.
 WORTH_ESTIMATING = 3  # Seconds left
 LONGEST_IN_UNIT = 90  # Past 90 seconds it speaks of minutes, and past 90 minutes of hours.
-PREVIEW_SECONDS = 0.2  # Of work before each live preview, so quick work has none
+PREVIEW_SECONDS = 0.2  # Of work between live previews, so quick work has none
+PACE_SECONDS = 0.03  # Enough work to tell roughly how long all of it will take
 WORK_PER_PREVIEW = 5  # Work goes on for at least this many times as long as a preview took.
 
 
 def with_previews(
-    work: Work[None], preview: Callable[[], Preview | None], context: Context
+    work: Work[None],
+    preview: Callable[[], Preview | None],
+    context: Context,
+    last_took: float | None = None,
 ) -> Work[None]:
-    """Do some work, and between its slices send previews of it, as often as their cost allows."""
-    due = perf_counter() + PREVIEW_SECONDS
+    """Do some work, and between its slices send previews of it, as often as their cost allows.
+
+    `last_took` is the seconds that it took to draw a preview that is already on show. With none,
+    the first is sent as soon as the work's pace shows that it will be long.
+    """
+    started = perf_counter()
+    due = started + pause_after(last_took or 0)
+    is_first = last_took is None
     for news in work:
         yield news
         began = perf_counter()
-        if not context.watched or context.stopped or began < due:
+        if not context.watched or context.stopped:
+            continue
+        if began < due and not (is_first and looks_long(news, began - started)):
             continue
         drawn = preview()
         ended = perf_counter()
-        due = ended + max(PREVIEW_SECONDS, WORK_PER_PREVIEW * (ended - began))
+        due = ended + pause_after(ended - began)
+        is_first = False
         if drawn:
             yield drawn
+
+
+def pause_after(preview_seconds: float) -> float:
+    """The seconds of work between a preview that took so long and the next."""
+    return max(PREVIEW_SECONDS, WORK_PER_PREVIEW * preview_seconds)
+
+
+def looks_long(news: News, elapsed: float) -> bool:
+    """Whether work that has got so far in so many seconds will outlast two previews."""
+    if news["type"] != "progress" or elapsed < PACE_SECONDS:
+        return False
+    return elapsed > 2 * PREVIEW_SECONDS * news["done"]
 
 
 class Stage(NamedTuple):

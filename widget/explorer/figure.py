@@ -1,6 +1,8 @@
 """The main widget: from settings, through training, to a finished drawing."""
 
 from dataclasses import replace
+from functools import partial
+from time import perf_counter
 
 import numpy as np
 
@@ -53,14 +55,20 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
 
     kind = untrained.kind
     view = View(settings, run, untrained, course, plane, Drawing())
+    preview_seconds = None
     if is_new and kind is Kind.SHAPE:
         yield {"type": "preview", "slots": layers, "kind": kind, "whole": False, "live": False}
+        preview_seconds = 0.0
     elif is_new and not trains_quickly(run):
-        yield whole_preview(view, layers)
+        began = perf_counter()
+        preview = whole_preview(view, layers)
+        preview_seconds = perf_counter() - began
+        yield preview
 
     panels = open_panels(settings, kind, run.names)
     training = train(run, settings, context)
-    yield from with_previews(training, lambda: training_preview(view, panels, layers), context)
+    draw_training = partial(training_preview, view, panels, layers)
+    yield from with_previews(training, draw_training, context, preview_seconds)
     mapping = unfold(run, settings, context)
     yield from with_previews(mapping, lambda: live_preview(view, panels, layers), context)
     studies = work_for_panels(run, panels, settings, context)

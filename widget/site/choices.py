@@ -1,4 +1,4 @@
-"""The drawings that a page fetches only when the reader chooses a data set."""
+"""The drawings that a page fetches only when a reader or a link asks for them."""
 
 from collections.abc import Iterator
 
@@ -25,6 +25,13 @@ def states_of_each_data_set(placed: PlacedFigure, course: Course) -> Iterator[St
     for start in starts:
         for name in names:
             yield changed(placed.schema, start, {"dataset": name})
+
+
+def states_of_pca_alone(placed: PlacedFigure) -> Iterator[State]:
+    """Yield the states of an embed that hides the autoencoder, whose result must not show first."""
+    if placed.figure.name == "compare" and placed.linked:
+        yield placed.state | {"show": "pca"}
+        yield placed.state | {"hide": "autoencoder"}
 
 
 def ignored_settings(figure: str, state: State, course: Course) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from ..errors import BuildError
 from ..lab.exercises import Exercise, Question
 from ..runtime.archives import QUICK_COMPRESSION, compress
 from .asset_store import Asset, AssetStore
-from .choices import ignored_settings, states_of_each_data_set
+from .choices import ignored_settings, states_of_each_data_set, states_of_pca_alone
 from .neighbours import neighbouring_states
 from .placed import PlacedFigure
 from .results import Entry, Results
@@ -131,7 +131,10 @@ class Page:
     def prebuilt(self, store: AssetStore) -> Asset:
         """Wait for the page's results, and store them as static/js/figure/results.js reads them."""
         for button in self._buttons:
-            self._entries.append(self._results.submit(button.figure, self._state_after(button)))
+            future = self._results.submit(button.figure, self._state_after(button))
+            # A drawing that is too large for the page's cache is fetched, as a table's is.
+            is_kept = future.result().drawing["keep"]
+            (self._entries if is_kept else self._fetched_entries).append(future)
         for button in self._table_buttons:
             self._offer(button.figure, self._state_after(button))
         entries = [future.result() for future in dict.fromkeys(self._entries)]
@@ -199,7 +202,7 @@ class Page:
         self.figures.append(placed)
         for each in (state, *neighbouring_states(placed)):
             self._entries.append(self._results.submit(name, each))
-        for each in states_of_each_data_set(placed, self.course):
+        for each in (*states_of_each_data_set(placed, self.course), *states_of_pca_alone(placed)):
             self._offer(name, each)
         return placed
 

@@ -234,7 +234,7 @@ export class Widget extends EventTarget {
     const onReply = (reply) => {
       if (reply.type === "preview") preview = reply;
       // After one quick step the preview is held back, so that the figure changes only once.
-      if (preview && (interrupted || preview.whole || reply.type === "progress")) {
+      if (preview && (interrupted || preview.whole || preview.live || reply.type === "progress")) {
         this.#showPreview(preview);
       }
       if (reply.type === "result") {
