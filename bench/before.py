@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from .rig import NO_IDLE_WORK, Rig, Rows
+from .startup import ready_ms
 from .tables import write_table
 
 TIME_READING = """
@@ -35,6 +36,10 @@ WATCH_MEMORY = """() => {
   };
 }"""
 SITES = ("", "before/")  # The paths of this release's site and the other's
+TRAININGS = {
+    "Digits": "dataset=digits",
+    "Circle, 500 points, 2 layers of 32": "dataset=circle&points=500&units=32&depth=2",
+}
 TABLES = [(2_000, 500, "csv"), (100_000, 20, "csv"), (10_000, 20, "xlsx")]
 
 
@@ -55,13 +60,16 @@ def in_python(folder: Path) -> Rows:
 
 
 def in_page(rig: Rig) -> Rows:
-    """Time a training on the digits and the opening of each table, and measure one's memory."""
+    """Time the start, some trainings and the opening of each table, and measure one's memory."""
     if "BEFORE" not in os.environ:
         yield ("Set BEFORE to the folder of a site that another release built.",)
         return
     shutil.copytree(os.environ["BEFORE"], rig.folder / "before")
 
-    yield "Digits", compare_releases(partial(digits_ms, rig))
+    yield "Python ready", compare_releases(lambda site: ready_ms(rig, f"{site}embed.html"), 5)
+    yield "One uncached training", compare_releases(partial(training_ms, rig), 5)
+    for name, fragment in TRAININGS.items():
+        yield name, compare_releases(partial(new_seed_ms, rig, fragment))
     for rows, columns, kind in TABLES:
         file = write_table(rig.folder, rows, columns, kind)
         yield f"{rows:,} x {columns} {kind}", compare_releases(partial(rig.upload_ms, file))
@@ -70,9 +78,9 @@ def in_page(rig: Rig) -> Rows:
     yield "100,000 x 20 csv, peak memory", f"{now:.0f} MB, {now / before:.2f} of {before:.0f} MB"
 
 
-def compare_releases(time_ms: Callable[[str], float]) -> str:
+def compare_releases(time_ms: Callable[[str], float], count: int = 3) -> str:
     """Time both in turns, since the machine's speed drifts. `time_ms` takes one of SITES."""
-    turns = [[time_ms(site) for site in SITES] for _ in range(3)]
+    turns = [[time_ms(site) for site in SITES] for _ in range(count)]
     now, before = map(median, zip(*turns, strict=True))
     return f"{now:,.0f} ms, {before / now:.2f}x as fast as {before:,.0f} ms"
 
@@ -102,7 +110,14 @@ def peak_megabytes(rig: Rig, file: Path, site: str) -> float:
         return float(max(sizes)) / 1e6
 
 
-def digits_ms(rig: Rig, site: str) -> float:
-    """Time a new seed on the digits, once they have been downloaded."""
-    with rig.ready(f"{site}embed.html#{NO_IDLE_WORK}&dataset=digits&seed=6") as page:
-        return float(page.evaluate("probe.follow('dataset=digits&seed=7')")["ms"])
+def training_ms(rig: Rig, site: str) -> float:
+    """The median time of the opening view's training, over curvatures that nothing has cached."""
+    with rig.ready(f"{site}embed.html#{NO_IDLE_WORK}&seed=4711") as page:
+        moves = [page.evaluate(f"probe.move('curvature', {i / 20})") for i in range(15)]
+    return float(median(move["train"] for move in moves[3:]))
+
+
+def new_seed_ms(rig: Rig, fragment: str, site: str) -> float:
+    """Time a new seed from input to result, once any table has been downloaded."""
+    with rig.ready(f"{site}embed.html#{NO_IDLE_WORK}&{fragment}&seed=6") as page:
+        return float(page.evaluate(f"probe.follow('{NO_IDLE_WORK}&{fragment}&seed=7')")["ms"])

@@ -29,7 +29,7 @@ def measure(rig: Rig) -> Rows:
 
 
 def timed_in(rig: Rig, address: str, probe: str, has_python: bool) -> list[dict[str, Any]]:
-    """Run a probe in a new page. Without Python, its runtime is never sent."""
+    """Run a probe in a new page. Without Python, its runtime cannot be fetched."""
     with rig.page(address, without="" if has_python else "**/wasm-*") as page:
         state = "[data-python=ready]" if has_python else "[data-wired]"
         page.wait_for_selector(f"{state}[aria-busy=false]:visible")

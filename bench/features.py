@@ -23,6 +23,8 @@ SETTINGS: dict[str, dict[str, Any]] = {
     "Penguins, denoising and variational": {"dataset": "penguins", "corrupt": 0.2, "beta": 0.1},
     "Cars, with kernel PCA": {"dataset": "mpg", "gamma": 0.1},
     "Digits, k = 8": {"dataset": "digits", "k": 8},
+    "Penguins, with t-SNE": {"dataset": "penguins", "perplexity": 30},
+    "Digits, with t-SNE": {"dataset": "digits", "perplexity": 30},
 }
 PANELS = {
     "Recording for playback": "panels=learn",

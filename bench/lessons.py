@@ -14,6 +14,7 @@ from .rig import Rig, Rows
 def measure(rig: Rig) -> Rows:
     """Measure the lessons' figures, and then the lab with its own solutions."""
     yield from sliders(rig)
+    yield mapping(rig)
     yield turning(rig)
     yield decoding(rig)
     pca = next(each for each in lab_exercises() if each.name == "pca")
@@ -34,6 +35,18 @@ def sliders(rig: Rig) -> Rows:
             f"a picture within {slowest['picture']:.0f} ms ({slowest['name']}); "
             f"result {median(results):.0f} ms, slowest {max(results):.0f} ms",
         )
+
+
+def mapping(rig: Rig) -> tuple[str, ...]:
+    """Time t-SNE on 500 digits, from a move of its slider to the scored map."""
+    with rig.ready("maps.html#figure=neighbours") as page:
+        first, *later = (
+            page.evaluate(f"probe.move('perplexity', {value})")["ms"] for value in (31, 32, 33, 34)
+        )
+    return (
+        "t-SNE of 500 digits, in the page",
+        f"{median(later):.0f} ms; the first move, which also trains a network, {first:.0f} ms",
+    )
 
 
 def turning(rig: Rig) -> tuple[str, ...]:

@@ -74,12 +74,12 @@ class Rig(NamedTuple):
 
     @contextmanager
     def page(self, address: str, slow: bool = False, without: str = "") -> Iterator[Page]:
-        """Open a page with an empty cache and probes.js. Files that match `without` never come."""
+        """Open a page with an empty cache and probes.js. Files that match `without` fail."""
         with self.browser.new_context(viewport={"width": 1280, "height": 900}) as context:
             page = context.new_page()
             page.set_default_timeout(120_000)
             if without:
-                context.route(without, lambda route: None)
+                context.route(without, lambda route: route.abort())
             page.add_init_script(path=HERE / "probes.js")
             page.wait_for_timeout(2000)  # A new window loads pages of its own, on the same cores.
             page.goto((self.slow_url if slow else self.url) + address, wait_until="commit")

@@ -20,4 +20,4 @@ def mini_batches(X: Array, target: Array, n: int, seed: int) -> Iterator[tuple[A
     for epoch in count():
         order = permutation(BATCH_STREAM * int(seed) + epoch, len(X))
         for rows in order[:used].reshape(-1, n):
-            yield X[rows].T, target[rows].T
+            yield X.take(rows, axis=0).T, target.take(rows, axis=0).T  # Quicker than X[rows]
