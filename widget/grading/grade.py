@@ -16,9 +16,11 @@ from .gradebook import read_gradebook
 from .marking import Marked, mark_class
 from .matching import fill_gradebook
 from .remarks import matters_to_judge
-from .results import check_destinations, write_results
+from .results import check_destinations, place_for_details, write_results
 from .sheet import LONGEST_CELL, marks_sheet, one_line
 from .submissions import submissions_in
+
+FOR_EXCEL = "utf-8-sig"  # It reads a CSV as UTF-8 only if that begins with a byte order mark.
 
 
 def grade(
@@ -33,6 +35,7 @@ def grade(
 ) -> None:
     """Grade the hand-ins, and write the CSV to `out` or print it.
 
+    If `out` is a grade book, which holds only totals, the detailed marks go in a second file.
     Everything that could be refused is read first, so that no mistake shows only after the wait.
     """
     if column is not None and gradebook is None:
@@ -47,14 +50,21 @@ def grade(
         everyone = mark_class(submissions, assignment, root, config.seconds)
 
     report = [account_for(files, everyone), *lines_to_judge(everyone, assignment)]
+    marks = marks_sheet(everyone, assignment)
     if book:
         sheet, entered = fill_gradebook(book, everyone, assignment)
         report += entered
     else:
-        # Excel reads a CSV as UTF-8 only if it begins with a byte order mark.
-        sheet = marks_sheet(everyone, assignment).encode("utf-8-sig" if out else "utf-8")
+        sheet = marks.encode(FOR_EXCEL if out else "utf-8")
     pages = feedback_pages(everyone, assignment, config.course, config.seconds) if feedback else {}
-    write_results(out, sheet, feedback, pages)
+
+    check_destinations(out, feedback)  # Again, since grading takes minutes
+    sheets = {out: sheet} if out else {}
+    if book and out:
+        details = place_for_details(out, feedback)
+        sheets[details] = marks.encode(FOR_EXCEL)
+        report.append(f"Each exercise's marks, and the remarks, are in {details}.")
+    write_results(sheets, feedback, pages)
     if out is None:
         sys.stdout.buffer.write(sheet)
         sys.stdout.flush()

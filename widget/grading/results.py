@@ -30,18 +30,29 @@ def existing_parent(path: Path) -> Path:
     return next(parent for parent in path.resolve().parents if parent.exists())
 
 
+def place_for_details(out: Path, folder: Path | None) -> Path:
+    """An unused name for the detailed marks, beside `out` but never in the students' `folder`."""
+    parent = out.parent
+    if folder and out.resolve().is_relative_to(folder.resolve()):
+        parent = folder.resolve().parent
+    place, count = parent / f"{out.stem}-details.csv", 1
+    while os.path.lexists(place):
+        count += 1
+        place = parent / f"{out.stem}-details-{count}.csv"
+    return place
+
+
 def write_results(
-    out: Path | None, sheet: bytes, folder: Path | None, pages: Mapping[str, bytes]
+    sheets: Mapping[Path, bytes], folder: Path | None, pages: Mapping[str, bytes]
 ) -> None:
     """Write everything beside its place, and only then move it there."""
-    check_destinations(out, folder)  # Again, since grading takes minutes
     moves = []
     with ExitStack() as stack:
         if folder:
             scratch = stack.enter_context(staging(existing_parent(folder), STALE_SECONDS))
             write_files(scratch / "feedback", pages)
             moves.append((scratch / "feedback", folder.resolve()))
-        if out:
+        for out, sheet in sheets.items():
             scratch = stack.enter_context(staging(existing_parent(out), STALE_SECONDS))
             (scratch / "marks").write_bytes(sheet)
             moves.append((scratch / "marks", out.resolve()))
