@@ -1,10 +1,12 @@
 """The images and downloads that a lesson puts inside its page, and which files may be one."""
 
 import re
+import sys
 from base64 import b64encode
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from ..engine.registry import lessons
 from .config import Config
 from .errors import AddressError
 
@@ -23,6 +25,7 @@ class Attachments:
 
     def __init__(self, lesson: Path, config: Config, inputs: list[Path]) -> None:
         """Each file that an address names joins `inputs`."""
+        self._lesson = lesson
         self._folder = lesson.parent
         self._config = config
         self._inputs = inputs
@@ -54,18 +57,32 @@ class Attachments:
             return {"href": address}
         parts = urlsplit(address)
         file = self._file(address, parts.path)
-        path = re.sub(r"\.md$", ".html", parts.path)
-        if path in self._config.omitted_pages:
+        if parts.path.endswith(".md"):
+            page = self._page_of_lesson(parts.path)
+            return {"href": parts._replace(path=page).geturl()} if page else {}
+        if parts.path in self._config.omitted_pages:
             return {}
-        if parts.path.endswith(".md") and not self._is_lesson_page(path):
-            raise AddressError(f"{file.name} is no lesson of this course. Add a [[lesson]].")
-        if path.endswith(".html") or not is_file(file):
-            return {"href": parts._replace(path=path).geturl()}
+        if parts.path.endswith(".html") or not is_file(file):
+            return {"href": parts.geturl()}
         return self._download(file, address)
 
-    def _is_lesson_page(self, path: str) -> bool:
-        page = unquote(path).removeprefix("./")
-        return any(lesson.page == page for lesson in self._config.lessons)
+    def _page_of_lesson(self, path: str) -> str | None:
+        """Return the page that a path to a .md file means, or None if the course leaves it out."""
+        name = unquote(path).removeprefix("./").removesuffix(".md")
+        if any(lesson.page == f"{name}.html" for lesson in self._config.lessons):
+            return path.removesuffix(".md") + ".html"
+        for lesson in self._config.lessons:
+            if lesson.name == name:  # The home page is not named after its lesson.
+                return lesson.page
+        shipped = lessons(self._config.course).values()
+        if any(name == lesson.name or f"{name}.html" == lesson.page for lesson in shipped):
+            print(
+                f"Warning: {self._lesson}: the link to {name}.md is shown as plain text, since the "
+                "course leaves that lesson out. Add it to `lessons` in course.toml.",
+                file=sys.stderr,
+            )
+            return None
+        raise AddressError(f"{Path(name).name}.md is no lesson of this course. Add a [[lesson]].")
 
     def _download(self, file: Path, address: str) -> dict[str, str]:
         """Return the attributes of a link that carries a file's content."""
