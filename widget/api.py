@@ -9,7 +9,8 @@ from .course.config import course_of
 from .draw.markup import tag
 from .engine.course import Course
 from .engine.registry import find_figure, lesson_of
-from .engine.settings import Choice, given_state
+from .engine.settings import Choice, declared, given_state
+from .engine.words import InputError
 from .explorer.result import Result, compare_in, over_opening
 from .explorer.snippets import snippet
 from .standard import standard_course
@@ -64,18 +65,27 @@ def widget(data: object = None, *, figure: str | None = None, **settings: Any) -
     return notebook.widget(data, figure=figure, **settings)
 
 
+def figure_named_in(course: Course, settings: Mapping[str, object]) -> str:
+    """The name of the figure that the setting `figure` chooses, or else the main widget's."""
+    figures = Choice(tuple(course.figure_modules))
+    return str(figures.read("figure", str(settings.get("figure") or "compare")))
+
+
 def snippet_for(course: Course, target: str, url: str, settings: Mapping[str, object]) -> str:
     """Check a figure's settings, and write the text that shows it in `target`.
 
     The setting `figure` names the figure. Without it, this is the main widget.
     """
-    figures = Choice(tuple(course.figure_modules))
-    name = str(figures.read("figure", str(settings.get("figure") or "compare")))
+    name = figure_named_in(course, settings)
     given = dict(settings)
     if name == "compare":
         given.pop("figure", None)  # Only the lessons' figures have this setting.
         page = "embed.html"
     else:
         page = lesson_of(course, name).page
-    state = given_state(find_figure(course, name).settings, given)
+    settings_class = find_figure(course, name).settings
+    state = given_state(settings_class, given)
+    for setting, declaration in declared(settings_class).items():
+        if declaration.role == "passing" and state.get(setting):
+            raise InputError("problem.not_in_link", name=setting, figure=name)
     return snippet(target, url, state, course.words, course.single_file, page)

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterable, Sequence
+from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
@@ -15,6 +16,7 @@ from ..standard import standard_course
 from . import commands
 
 BAD_INPUT = 2  # The exit status
+TOP_LEVEL_FLAGS = ("-h", "--help", "--version")  # Any other flag before a command is `build`'s.
 
 
 class Parser(ArgumentParser):
@@ -26,7 +28,7 @@ class Parser(ArgumentParser):
 
 def parse_arguments(arguments: Sequence[str]) -> Namespace:
     """Parse a command line. `run` is then its command, and `settings` a figure's settings."""
-    if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
+    if not arguments or (arguments[0].startswith("-") and arguments[0] not in TOP_LEVEL_FLAGS):
         arguments = ["build", *arguments]
     options = make_parser().parse_args(arguments)
     given = {name: getattr(options, name) for name in options.setting_names}
@@ -37,6 +39,9 @@ def parse_arguments(arguments: Sequence[str]) -> Namespace:
 def make_parser() -> Parser:
     parser = Parser(
         prog="dimred-widget", description="Interactive lessons on PCA and autoencoders."
+    )
+    parser.add_argument(
+        "--version", action="version", version=f"%(prog)s {version('dimred-widget')}"
     )
     subparsers = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
 

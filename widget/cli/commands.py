@@ -16,10 +16,12 @@ from pathlib import Path
 from .. import api
 from ..assets import TEMPLATES
 from ..comparison.sources import dataset_name
-from ..course.config import course_of, read_config
+from ..course.config import Config, read_config
 from ..course.datasets import instructors_datasets
-from ..engine.words import InputError
+from ..engine.registry import lesson_of
+from ..engine.words import InputError, shorten
 from ..errors import BuildError
+from ..explorer.snippets import PUBLISHED_ONLY_TARGETS, is_on_the_web
 
 
 def build(options: Namespace) -> None:
@@ -120,8 +122,9 @@ def grade(options: Namespace) -> None:
 
 def snippet(options: Namespace) -> None:
     """Print text to paste into a course page."""
-    course = course_of(options.config)
-    settings = options.settings
+    config = read_config(options.config)
+    course, settings = config.course, options.settings
+    check_figure_is_published(config, api.figure_named_in(course, settings))
     if "dataset" in settings:
         try:
             settings["dataset"] = dataset_name(course, settings["dataset"])
@@ -129,8 +132,24 @@ def snippet(options: Namespace) -> None:
             raise BuildError(f"{error} A course's own data set needs its --config.") from None
     if options.single_file and options.target == "element":
         raise BuildError("The element needs the folder build. For a single file, use --for iframe.")
+    if options.target in PUBLISHED_ONLY_TARGETS and not is_on_the_web(options.url):
+        raise BuildError(
+            f"--for {options.target} needs the whole address of a published site, such as "
+            f"https://example.org/dimred. Its pages cannot reach “{shorten(options.url)}”."
+        )
     course = course._replace(single_file=options.single_file)
     print(api.snippet_for(course, options.target, options.url, settings))
+
+
+def check_figure_is_published(config: Config, name: str) -> None:
+    """Refuse a figure whose lesson the course leaves out, since a snippet points at that page."""
+    published = [figure.name for lesson in config.lessons for figure in lesson.figures]
+    if name != "compare" and name not in published:  # Every site has embed.html.
+        lesson = lesson_of(config.course, name).name
+        raise BuildError(
+            f"The figure {name} is in the lesson {lesson}, which {config.file} leaves out. "
+            f'Add "{lesson}" to `lessons`.'
+        )
 
 
 def strings(options: Namespace) -> None:

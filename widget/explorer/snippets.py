@@ -22,6 +22,8 @@ TARGETS = (
 )
 # Here fit.js cannot size the frame: an LMS strips scripts, and a slide has a size of its own.
 FIXED_HEIGHT_TARGETS = ("canvas", "moodle", "revealjs")
+# These show a snippet at an address of their own, beside which the site cannot be kept.
+PUBLISHED_ONLY_TARGETS = ("canvas", "moodle", "jupyter")
 # An address with no scheme, such as example.org/x, which a browser would take for a folder
 BARE_HOST = re.compile(r"(?i)([\w-]+\.)+(?!html?$)[a-z]{2,}(/|$)")
 
@@ -117,6 +119,11 @@ def locate(url: str, page: str) -> tuple[str, str]:
     if name == "index.html":
         name = page
     return folder + name + question_mark + query, folder or "./"
+
+
+def is_on_the_web(url: str) -> bool:
+    """Whether an address names a web server, and so means the same in any page."""
+    return url.strip().lower().startswith(("https://", "http://", "//"))
 
 
 def is_usable_address(url: str) -> bool:

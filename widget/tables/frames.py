@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from dimred.checks import LARGEST, as_matrix
+from dimred.checks import LARGEST, Array, Mask, as_matrix
 
+from ..engine.words import InputError
 from .assemble import assemble
 from .cells import tidy
 from .columns import Column
@@ -16,17 +17,41 @@ from .table import Found, Table, unique
 LARGEST_EXACT = 2**53  # Past this, a float cannot hold every whole number.
 
 
-def array_table(data: Any, transpose: bool) -> Table:
-    """An array as a table, in which every row and column is data. Masked cells are missing."""
-    if isinstance(data, np.ma.MaskedArray):
-        X = np.where(np.ma.getmaskarray(data), np.nan, as_matrix(data.filled(0), "data"))
-    else:
-        X = as_matrix(data, "data")
+def array_table(data: Any, transpose: bool, nan_is_gap: bool = False) -> Table:
+    """An array as a table, in which every row and column is data. Masked cells are missing.
+
+    A NaN is missing too if `nan_is_gap`. Otherwise it is refused, as a likely mistake.
+    """
+    nans = unmasked_nans(data)
+    if nans.ndim == 2 and nans.any():
+        if not nan_is_gap:
+            row, column = np.argwhere(nans)[0]
+            raise InputError("problem.nan", row=row, column=column)
+        data = np.ma.masked_where(nans, data)
+    X = matrix_with_gaps(data)
     if transpose:
         X = X.T
     n, d = X.shape
     check_size(n, d)
     return Table(unique([""] * d), ["number"] * d, X, {}, np.arange(1, n + 1), [], {}, [], Found())
+
+
+def unmasked_nans(data: Any) -> Mask:
+    """Which cells are NaN or None. What is no array of numbers has none."""
+    try:
+        return np.asarray(np.isnan(np.asarray(np.real(data), float)) & ~np.ma.getmask(data))
+    except (TypeError, ValueError):  # `as_matrix` says what is wrong with it.
+        return np.zeros(0, bool)
+
+
+def matrix_with_gaps(data: Any) -> Array:
+    """An array as floats, with NaN in its masked cells."""
+    try:
+        if isinstance(data, np.ma.MaskedArray):
+            return np.where(np.ma.getmaskarray(data), np.nan, as_matrix(data.filled(0), "data"))
+        return as_matrix(data, "data")
+    except ValueError as error:
+        raise InputError("problem.array", reason=str(error)) from None
 
 
 def frame_table(frame: Any, transpose: bool) -> Table:
