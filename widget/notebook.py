@@ -20,7 +20,7 @@ from .engine.respond import last_reply
 from .engine.scheduler import Scheduler
 from .engine.schema import schema_of
 from .engine.settings import Choice, given_state, read_settings
-from .engine.words import Words
+from .engine.words import InputError, Words
 from .explorer.figure import COMPARE
 from .explorer.result import Result, over_opening, source_of
 from .explorer.runs import trained_comparison, trained_run
@@ -107,9 +107,9 @@ def first_page(figure: Figure[Any], state: State, context: Context) -> dict[str,
     course = context.course
     reply = last_reply(figure.name, state, context)
     if reply["type"] != "result":
-        raise ValueError(reply.get("text"))
+        raise InputError("problem.figure", problem=reply.get("text"))
     if problems := reply["drawing"]["problems"]:
-        raise ValueError(problems[0])
+        raise InputError("problem.figure", problem=problems[0])
     schema = schema_of(figure.settings, course.figure_modules)
     title = course.words(figure.title or f"{figure.name}.title")
     placed = PlacedFigure(figure, schema, title, state, reply["drawing"])
@@ -134,7 +134,7 @@ def widget(
     if name == COMPARE.name:
         return main_widget(course, data, settings)
     if data is not None:
-        raise ValueError(f"The {name} figure takes only settings. For data, leave out `figure`.")
+        raise InputError("problem.figure_data", figure=name)
     chosen = find_figure(course, name)
     state = given_state(chosen.settings, settings)
     return FigureWidget(chosen, state, Context(with_kernel_status(course)))

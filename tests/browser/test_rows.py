@@ -80,5 +80,5 @@ def test_a_refused_row_far_down_a_file_can_be_skipped(visit):
     widget = visit("embed.html#panels=data&steps=10").upload("towns.csv", b"\n".join(lines))
     expect(widget.problems).to_contain_text("Row 500")
     widget.set(skip=500)
-    expect(widget("[data-slot=account]")).to_contain_text("Left out as asked: row 500")
+    expect(widget("[data-slot=account]")).to_contain_text("Left out as asked, by row number: 500")
     expect(widget.problems).to_be_empty()

@@ -129,7 +129,7 @@ def test_a_guessed_encoding_shows_the_names_under_the_others():
 def test_a_row_with_a_gap_is_left_out_and_told(gap, tmp_path):
     (file := tmp_path / "a.csv").write_text(with_cell(gap), "utf-8")
     assert used(file.read_bytes())[1] == EXPECTED[:3] + EXPECTED[4:]
-    assert "missing value in mass: 1 (row 5)" in str(compare(file, steps=10))
+    assert "missing value in mass: 1 (numbered 5)" in str(compare(file, steps=10))
 
 
 def test_a_constant_column_is_left_out():
@@ -297,7 +297,7 @@ def test_merged_cells_fill_downward_but_a_number_is_not_copied_across(save):
     found = read(save([["group", "dose", *NAMES[:3]], *rows], merge=merge))
     assert found.rows == [[2.5 if i < 6 else 7.5, *row] for i, row in enumerate(EXPECTED[:11])]
     assert found.label == "group"
-    assert "missing value in mass, depth: 1 (row 13)" in found.notes
+    assert "missing value in mass, depth: 1 (numbered 13)" in found.notes
 
 
 def rewritten(book, member, old, new):

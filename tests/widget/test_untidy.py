@@ -359,7 +359,7 @@ def test_a_gap_a_heading_or_a_new_page_starts_no_second_table(between):
 def test_a_row_with_only_gaps_is_told_as_missing():
     rows = named(sample("marks", 1))
     notes = read(as_csv([["n", *"abcd"], *rows[:3], ["zed", *["NA"] * 4], *rows[3:]])).notes
-    assert "a missing value in a, b, c, d: 1 (row 5)" in notes and "Not read" not in notes
+    assert "a missing value in a, b, c, d: 1 (numbered 5)" in notes and "Not read" not in notes
 
 
 @pytest.mark.parametrize("data", [pd.read_csv, str, lambda file: pd.read_csv(file).to_numpy()])

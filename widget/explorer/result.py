@@ -145,7 +145,4 @@ def source_of(data: Any, settings: Settings) -> Source:
     transpose = settings.transpose == "yes"
     if hasattr(data, "columns") and hasattr(data, "index"):
         return uploaded_source(frame_table(data, transpose), "DataFrame")
-    if settings.gaps:  # Otherwise a NaN in an array is refused, as a likely mistake.
-        is_nan = np.not_equal(data, data)
-        data = np.ma.masked_where(is_nan, data)
-    return uploaded_source(array_table(data, transpose), "array")
+    return uploaded_source(array_table(data, transpose, nan_is_gap=bool(settings.gaps)), "array")
