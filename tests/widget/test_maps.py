@@ -76,3 +76,12 @@ def test_a_stopped_map_stays_until_the_perplexity_changes_and_no_network_trains_
     other = last_reply("compare", state | {"perplexity": "21"}, context)["drawing"]
     assert "stopped" not in other["slots"]["table"] and other["keep"]
     assert context.kept["run"] is run
+
+
+def test_the_first_picture_does_not_wait_for_kernel_pca_or_tsne():
+    state = {"dataset": "iris", "gamma": "0.1", "perplexity": "5", "hide": "autoencoder"}
+    replies = list(respond("compare", state, Context(standard_course())))
+    first = next(reply for reply in replies if reply["type"] == "preview")["slots"]
+    assert "pca-train" in first["table"] and "kernel-train" not in first["table"]
+    assert "t-SNE …" in first["plot"]
+    assert "kernel-train" in replies[-1]["drawing"]["slots"]["table"]

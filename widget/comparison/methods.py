@@ -41,12 +41,13 @@ class Method(NamedTuple):
     name: str
     fit: Callable[[Problem], Model | Recipe]  # A recipe is then trained, in slices.
     wanted: Callable[[Settings], bool] = lambda settings: True
+    is_slow: bool = False  # It is fitted only after the first picture, as a network is.
 
 
 SHIPPED = (
     Method("pca", Problem.pca),
     Method("autoencoder", Problem.recipe),
-    Method("kernel", Problem.kernel, lambda s: s.gamma > 0),
+    Method("kernel", Problem.kernel, lambda s: s.gamma > 0, is_slow=True),
 )
 
 

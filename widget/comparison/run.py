@@ -27,15 +27,24 @@ class Fitting:
         self.names = [method.name for method in methods]
         self.learners: dict[str, Learner] = {}
         self._fits: dict[str, Fit] = {}
+        self.recording = recording
+        self.waiting = [method for method in methods if method.is_slow]  # `train` fits these.
         for method in methods:
-            fitted: Model | Recipe = method.fit(problem)
-            if isinstance(fitted, Recipe):
-                self.learners[method.name] = Learner(fitted, problem.data, recording)
-            else:
-                self._fits[method.name] = scored(fitted, problem.data)
+            if not method.is_slow:
+                self._fit(method)
+
+    def _fit(self, method: Method) -> None:
+        fitted: Model | Recipe = method.fit(self.problem)
+        if isinstance(fitted, Recipe):
+            self.learners[method.name] = Learner(fitted, self.problem.data, self.recording)
+        else:
+            self._fits[method.name] = scored(fitted, self.problem.data)
 
     def train(self, until: int) -> Slices:
         """Train each network in turn up to that step, yielding the share of the work done."""
+        while self.waiting:
+            self._fit(self.waiting[0])
+            del self.waiting[0]
         for i, learner in enumerate(self.learners.values()):
             for done in learner.train(until):
                 yield (i + done) / len(self.learners)
@@ -49,7 +58,7 @@ class Fitting:
             if name not in self._fits or self._fits[name].step != reached:
                 fit = scored(model, self.problem.data)
                 self._fits[name] = fit._replace(recipe=recipe, step=reached)
-        return {name: self._fits[name] for name in self.names}
+        return {name: self._fits[name] for name in self.names if name in self._fits}
 
 
 def recipe_notes(recipe: Recipe) -> list[Note]:
@@ -76,7 +85,6 @@ class Run(Fitting):
     ) -> None:
         self.settings = settings
         self.source = source
-        self.recording = recording
         self.methods = methods_for(settings) if methods is None else methods
         self.data = table_data(settings, source) if source else shape_data(settings)
         k = code_size(settings, self.data)

@@ -156,6 +156,8 @@ def training_milliseconds(run: Run) -> float | None:
 
 
 def trains_quickly(run: Run) -> bool:
+    if run.waiting:
+        return False
     return sum(learner.work for learner in run.learners.values()) < QUICK_WORK
 
 
