@@ -5,10 +5,36 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from dimred_widget.cli.main import main
+from dimred_widget.site import build_cache
 from support import Host, Widget
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Chromium heeds only the last --disable-features, so the first group repeats Playwright's own.
+FEATURES_OFF = """
+    AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades PaintHolding
+    HttpsFirstBalancedModeAutoEnable ThirdPartyStoragePartitioning LensOverlay MediaRouter
+    AvoidCorsURLLoaderRestartOnRedirect OptimizationHints NetworkTimeServiceQuerying AimEnabled
+    PreconnectToSearch
+
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
+    PreloadTopChromeWebUI SpareRendererForSitePerProcess
+"""
+# Every test has a new window and a new Python, and starting them is most of the suite's time.
+CHROMIUM_FLAGS = [
+    f"--disable-features={','.join(FEATURES_OFF.split())}",  # The window's own toolbar, in HTML
+    "--disable-gpu",  # An emulated GPU is slower than drawing without one.
+    "--js-flags=--wasm-tiering-budget=200000000",  # Optimise only the code that runs longest.
+]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def roomy_build_cache():
+    """The tests make many courses, which would push the shipped one's drawings out of the cache."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(build_cache, "FOLDERS_KEPT", 200)
+        yield
 
 
 @pytest.fixture
@@ -61,7 +87,7 @@ def host(serve, site):
 def browser():
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=next(found, None))
+        yield playwright.chromium.launch(executable_path=next(found, None), args=CHROMIUM_FLAGS)
 
 
 @pytest.fixture
@@ -96,3 +122,10 @@ def visit(page, host):
         return Widget(page).ready()
 
     return go
+
+
+@pytest.fixture
+def visit_live(visit, host):
+    """As `visit`, but the host lacks the build's drawings of other data sets, so Python draws."""
+    host.faults["drawing-"] = "missing"
+    return visit

@@ -16,9 +16,9 @@ def pairs(text):
 
 
 @pytest.mark.parametrize("shape", ["saddle", "s-sheet", "helix"])
-def test_a_sheet_or_curve_bends_through_a_solid(visit, shape):
-    widget = visit(f"embed.html#dataset={shape}")
-    assert widget.errors == native(dataset=shape)
+def test_a_sheet_or_curve_bends_through_a_solid(visit_live, shape):
+    widget = visit_live(f"embed.html#dataset={shape}")
+    assert (widget.errors, widget.source) == (native(dataset=shape), "live")
     assert widget.errors["autoencoder-fresh"] < 0.2 * widget.errors["pca-fresh"]
     expect(widget("[data-slot=codes] .ramp-5")).to_have_count(2)
     bent = widget(".space-form .autoencoder").get_attribute("data-xyz")

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from dimred_widget.lessons.pca import LESSON
 from support import Widget
 
 WEEK = """
@@ -47,7 +46,8 @@ def test_a_single_file_carries_the_tables_and_each_figure_keeps_its_link(command
 def test_the_outermost_cars_and_every_arrow_are_named_and_no_names_collide(new_page, host, width):
     page = new_page(width, 800)
     page.goto(host.url + "pca.html#car=5")
-    widget = Widget(page, [figure.name for figure in LESSON.figures].index("biplot"))
+    figures = page.locator("[data-widget]").evaluate_all("all => all.map(w => w.dataset.figure)")
+    widget = Widget(page, figures.index("biplot"))
     expect(widget("[name=row]")).to_have_value("6")
     names = widget("text.halo").evaluate_all(SHOWN_NAMES)
     for start in ("VW", "Ford Granada", "Buick", "mpg", "weight", "horse", "displace", "seconds"):

@@ -66,7 +66,7 @@ def test_a_bad_runtime_file_gives_a_message_and_retry(page, serve, site, part, f
 
 
 def test_a_missing_data_set_leaves_python_running_and_can_be_retried(page, serve, site):
-    host = serve(site, faults={"data-iris": "missing"})
+    host = serve(site, faults={"data-iris": "missing", "drawing-": "missing"})
     page.goto(host.url + "embed.html#panels=data")
     widget = Widget(page).ready().set(dataset="iris")
     expect(widget.problems).to_contain_text("data-iris.bin could not be downloaded")
@@ -98,6 +98,7 @@ def test_a_single_file_works_from_disk_with_no_network(new_page, single, name, t
         DATA / "wine.csv"
     )
     assert widget.set(dataset="iris").errors == native(dataset="iris")
+    assert (widget.press("seed").errors, widget.source) == (native(dataset="iris", seed=2), "live")
 
 
 def test_the_second_lesson_as_a_single_file(new_page, single):
@@ -162,7 +163,7 @@ def test_a_configured_course(page, serve, command, tmp_path):
     assert command("build", "--config", config, "--out", tmp_path)[0] == 0
     page.goto(serve(tmp_path).url + "index.html")
     widget = Widget(page).ready()
-    expect(page.locator("h1")).to_have_text("Week 4 <b>& more</b>")
+    expect(page.locator("nav b")).to_have_text("Week 4 <b>& more</b>")
     expect(widget("[name=curvature]")).to_have_accessible_name("<i>弯</i>")
     expect(widget("[name=noise]")).to_be_hidden()
     expect(widget("[data-slot=plot] .pca")).to_have_css("stroke", "rgb(0, 102, 68)")

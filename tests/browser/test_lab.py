@@ -133,8 +133,12 @@ def test_work_is_kept_handed_in_opened_and_graded(new_page, host, serve, site, c
         expect(page.get_by_label("Your name")).to_have_value(work["name"])
         expect(bench.editor).to_contain_text(work["code"]["pca"].split()[-1])
 
-    _, out, _ = command("grade", file)
-    assert f""","'=Zoë, 李",0,0,1,{"0," * 13}1,0,,,,,1,centre not attempted;""" in out
+    (row,) = csv.DictReader(io.StringIO(command("grade", file)[1]))
+    assert (row.pop("file"), row.pop("name")) == (str(file), "'=Zoë, 李")
+    assert row.pop("remarks").startswith("centre not attempted;")
+    marks = dict.fromkeys(lab_exercises(), "0") | {"pca": "1", "total": "1"}
+    answers = {"lab-error": "1", "pca-units": "0"}
+    assert {name: cell for name, cell in row.items() if cell} == marks | answers
 
 
 def test_the_second_sitting_can_be_done_in_a_browser_that_has_none_of_the_first(new_page, host):

@@ -11,8 +11,8 @@ LINKS = json.loads((ROOT / "tests/stored/format-1/links.json").read_text("utf-8"
 
 
 @pytest.mark.parametrize("link", LINKS)
-def test_a_stored_link_gives_its_recorded_numbers(visit, page, link):
-    widget, recorded = visit(link), LINKS[link]
+def test_a_stored_link_gives_its_recorded_numbers(visit_live, page, link):
+    widget, recorded = visit_live(link), LINKS[link]
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     expect(page.locator("[data-problems]:not(:empty)")).to_have_count(0)
     if isinstance(recorded, dict):
@@ -22,7 +22,9 @@ def test_a_stored_link_gives_its_recorded_numbers(visit, page, link):
         assert cells[:: 2 if "precision" in link else 1] == recorded
 
 
-def test_the_elements_event(page, host):
+@pytest.mark.parametrize(("faults", "source"), [({}, "build"), ({"drawing-": "missing"}, "live")])
+def test_the_elements_event(page, serve, site, faults, source):
+    host = serve(site, faults=faults)
     page.goto(
         host.page(
             "<script>addEventListener('dimred-result', e => window.told = e.detail)</script>"
@@ -34,4 +36,4 @@ def test_the_elements_event(page, host):
     told = page.evaluate("told")
     assert told["errors"] == pytest.approx(LINKS["embed.html#dataset=mpg"], abs=1e-6)
     assert (told["settings"]["dataset"], told["settings"]["curvature"]) == ("mpg", "1")
-    assert (told["verdict"][:20], told["source"]) == ("The autoencoder wins", "live")
+    assert (told["verdict"][:20], told["source"]) == ("The autoencoder wins", source)

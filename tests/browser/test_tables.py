@@ -12,9 +12,9 @@ IRIS = (DATA / "iris.csv").read_text("utf-8")
 
 
 @pytest.mark.parametrize("dataset", ["mpg", "penguins", "iris", "wine", "digits"])
-def test_each_real_set_loads_when_chosen(visit, host, dataset):
-    widget = visit().open("data").set(dataset=dataset)
-    assert widget.errors == native(dataset=dataset)
+def test_each_real_set_loads_when_chosen(visit_live, host, dataset):
+    widget = visit_live().open("data").set(dataset=dataset)
+    assert (widget.errors, widget.source) == (native(dataset=dataset), "live")
     assert widget.text("introduction").endswith(".")
     assert "CC" in widget.text("account")
     assert [n.split("-")[1] for n in host.requests if "data-" in n] == [dataset]

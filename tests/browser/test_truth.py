@@ -68,7 +68,7 @@ def test_a_link_that_diverges_keeps_the_rest_of_itself(visit, page):
 
 
 def test_a_download_is_told_and_fades_the_old_plot(page, serve, site):
-    host = serve(site, faults={"data-iris": "held"})
+    host = serve(site, faults={"data-iris": "held", "drawing-": "missing"})
     page.goto(host.url + "embed.html#panels=data")
     widget = Widget(page).ready().move("dataset", "iris")
     expect(widget("[data-activity]")).to_contain_text("Downloading")
@@ -292,9 +292,9 @@ def test_focus_stays_in_the_widget_after_retry(page, serve, site):
 
 @pytest.mark.parametrize(("scheme", "wash"), [("light", "246, 247, 249"), ("dark", "30, 33, 40")])
 def test_colours_without_light_dark(new_page, host, site, scheme, wash):
-    page, (sheet,) = new_page(color_scheme=scheme), site.glob("assets/*.css")
+    page, (sheet,) = new_page(color_scheme=scheme), site.glob("assets/styles-*.css")
     css = sheet.read_text("utf-8").replace("light-dark(", "unknown-function(")
-    page.route("**/*.css", lambda route: route.fulfill(body=css, content_type="text/css"))
+    page.route("**/styles-*.css", lambda route: route.fulfill(body=css, content_type="text/css"))
     page.goto(host.url + "embed.html")
     expect(page.locator(".ground").first).to_have_css("fill", f"rgb({wash})")
 

@@ -195,4 +195,4 @@ def test_shipped_lessons_say_and_draw_the_same_when_every_name_is_taken(tmp_path
         for link in re.findall(r'href="index\.html#([^"]*=[^"]*)"', draft.content)
     ]
     named = {name for link in links for name in re.findall(r"dataset=([\w-]+)", link)}
-    assert named == {"_parabola", "1982-cars"}
+    assert named == {"_parabola", "_wine", "1982-cars"}

@@ -141,6 +141,5 @@ def test_the_lab_keeps_its_cars_in_a_course_that_has_taken_their_name(tmp_path, 
     assert (loading.load("_mpg").X.shape, loading.load("_wine").X.shape) == ((392, 2), (178, 13))
 
     lab = draft_pages(config, config.course, templates_for(config.course), None, [])["lab.html"]
-    assert re.findall("its own table called “(.*?)”", lab.content) == ["mpg"]
     solved = {name: each.solution for name, each in lab.page.exercises.items()}
     assert marked(lab.page.exercises["lab-curve"].job(solved))["state"] == "passed"

@@ -5,7 +5,7 @@ import pytest
 from dimred_widget.engine import progress
 from dimred_widget.engine.figure import Context
 from dimred_widget.engine.respond import respond
-from dimred_widget.lessons.variants import work
+from dimred_widget.lessons import study
 from dimred_widget.standard import standard_course
 
 
@@ -13,7 +13,7 @@ from dimred_widget.standard import standard_course
 def test_training_is_drawn_and_stop_keeps_it_with_no_verdict(monkeypatch, name):
     monkeypatch.setattr(progress, "PREVIEW_SECONDS", 0)
     monkeypatch.setattr(progress, "WORK_PER_PREVIEW", 0)
-    monkeypatch.setattr(work, "SLICE", 10_000)
+    monkeypatch.setattr(study, "SLICE", 10_000)
     context, previews = Context(standard_course(), watched=True), []
     for reply in respond(name, {}, context):
         if reply["type"] == "preview":
