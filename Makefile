@@ -2,6 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# The tests' matrices are small, and their workers already keep the cores busy.
+test proofs: export OPENBLAS_NUM_THREADS = 1
+
 .PHONY: serve test lint proofs bench browser notebook
 
 serve: .venv/installed
@@ -10,7 +13,7 @@ serve: .venv/installed
 # The build fills the cache, which each of pytest's workers would otherwise fill at once.
 test: lint browser
 	$(BIN)/dimred-widget build --out build/site
-	$(BIN)/pytest -n 2 -m "not slow"
+	$(BIN)/pytest -n 2 --dist worksteal -m "not slow"
 
 lint: .venv/dev node_modules
 	$(BIN)/ruff check .
@@ -21,7 +24,7 @@ lint: .venv/dev node_modules
 	npx tsc -p .
 
 proofs: .venv/proofs node_modules browser
-	$(BIN)/pytest -n 2 -m slow
+	$(BIN)/pytest -n 2 --dist worksteal -m slow
 	$(BIN)/pytest tests/proofs
 
 bench: .venv/bench bench/node_modules browser

@@ -25,7 +25,10 @@ FEATURES_OFF = """
 CHROMIUM_FLAGS = [
     f"--disable-features={','.join(FEATURES_OFF.split())}",  # The window's own toolbar, in HTML
     "--disable-gpu",  # An emulated GPU is slower than drawing without one.
-    "--js-flags=--wasm-tiering-budget=200000000",  # Optimise only the code that runs longest.
+    "--in-process-gpu",
+    # A page lives for seconds, so only the code that runs longest repays optimising.
+    "--js-flags=--wasm-tiering-budget=900000000 --wasm-lazy-validation --no-wasm-inlining"
+    " --single-threaded-gc",
 ]
 
 

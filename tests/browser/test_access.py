@@ -16,18 +16,25 @@ VIEWS = [
     "maps.html",
     "svd.html#offset=2&keep=4",
 ]
+AT_REST = """async () => {
+    for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+    await Promise.allSettled(document.getAnimations().map(animation => animation.finished));
+}"""
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(1280, "light"), (320, "dark")])
 @pytest.mark.parametrize("view", VIEWS)
-def test_no_violation_and_no_sideways_scroll(new_page, host, view, width, scheme):
-    page = new_page(width, color_scheme=scheme)
+def test_no_violation_and_no_sideways_scroll(new_page, host, view):
+    page = new_page(320, color_scheme="dark")
     page.goto(host.url + view)
     Widget(page).ready()
     page.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
-    assert violations(page) == []
-    assert not scrolls_sideways(page)
+    for width, scheme in [(320, "dark"), (1280, "light")]:
+        page.set_viewport_size({"width": width, "height": 800})
+        page.emulate_media(color_scheme=scheme)
+        page.evaluate(AT_REST)
+        expect(page.locator("[aria-busy=true]")).to_have_count(0)
+        assert violations(page) == [], scheme
+        assert not scrolls_sideways(page), width
 
 
 def test_the_keyboard_reaches_everything_and_the_verdict_is_announced(visit, page):

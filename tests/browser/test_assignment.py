@@ -19,7 +19,7 @@ ONLY_FOR_LEAVES = """def first_share(X):
     return v[-1] / v.sum()"""
 
 
-@pytest.mark.parametrize("single_file", [False, True])
+@pytest.mark.parametrize("single_file", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_from_the_page_to_the_grade_book(new_page, serve, command, tmp_path, single_file):
     command("new", tmp_path)
     config = tmp_path / "course.toml"

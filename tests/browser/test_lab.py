@@ -6,6 +6,7 @@ import json
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from dimred_widget import compare
@@ -137,7 +138,7 @@ def test_work_is_kept_handed_in_opened_and_graded(new_page, host, serve, site, c
     assert (row.pop("file"), row.pop("name")) == (str(file), "'=Zoë, 李")
     assert row.pop("remarks").startswith("centre not attempted;")
     marks = dict.fromkeys(lab_exercises(), "0") | {"pca": "1", "total": "1"}
-    answers = {"lab-error": "1", "pca-units": "0"}
+    answers = {"question lab-error": "1", "question pca-units": "0"}
     assert {name: cell for name, cell in row.items() if cell} == marks | answers
 
 
@@ -301,6 +302,7 @@ def test_in_a_frame_the_download_stands_at_the_top_and_by_each_exercise(page, ho
     assert saved.value.suggested_filename == "my-work.json"
 
 
+@pytest.mark.slow
 def test_the_page_and_the_grader_agree_after_random_edits_and_runs(page, host, command, tmp_path):
     exercises, rng = lab_exercises(), random.Random(3)
     solved = {name: each.solution for name, each in exercises.items()}

@@ -4,6 +4,7 @@ import json
 import re
 from html import unescape
 
+import pytest
 from playwright.sync_api import expect
 
 from support import Widget, native
@@ -39,6 +40,7 @@ def test_a_figure_alone_has_nothing_around_it(page, host):
     assert formulas > 0
 
 
+@pytest.mark.slow
 def test_every_button_gives_what_it_describes_after_every_link(page, host, site):
     links = set()
     for lesson in LESSONS:

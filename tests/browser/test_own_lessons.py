@@ -170,16 +170,16 @@ def test_a_data_set_with_a_shipped_name(course, command, page, tmp_path):
     expect(page.locator("[data-figure=count] [data-slot=verdict]")).to_contain_text("95.8%")
 
 
-@pytest.mark.parametrize("dataset", ["parabola", "wine", "digits"])
 @pytest.mark.parametrize("method", ["pca", "autoencoder"])
-def test_either_method_alone(visit, dataset, method):
-    widget = visit(f"embed.html#show={method}&dataset={dataset}&steps=20&panels={','.join(PANELS)}")
-    assert list(widget.errors) == [f"{method}-train", f"{method}-fresh"]
-    expect(widget.problems).to_be_hidden()
-    expect(widget("[name=layers]")).to_be_visible(visible=method == "autoencoder")
-    expect(widget("[data-slot=scree]")).to_be_visible(
-        visible=(method, dataset) != ("pca", "parabola") and method == "pca"
-    )
+def test_either_method_alone(visit, method):
+    widget = visit(f"embed.html#show={method}")
+    for dataset in ("parabola", "wine", "digits"):
+        widget.follow(show=method, dataset=dataset, steps=20, panels=",".join(PANELS))
+        assert list(widget.errors) == [f"{method}-train", f"{method}-fresh"], dataset
+        expect(widget.problems).to_be_hidden()
+        expect(widget("[name=layers]")).to_be_visible(visible=method == "autoencoder")
+        has_scree = method == "pca" and dataset != "parabola"
+        expect(widget("[data-slot=scree]")).to_be_visible(visible=has_scree)
 
 
 @pytest.mark.parametrize("size", [(1920, 1080), (1024, 768), (960, 600)])

@@ -11,14 +11,16 @@ from tables import CASES, FOLDER, ods, spectra, workbook, xls
 IRIS = (DATA / "iris.csv").read_text("utf-8")
 
 
-@pytest.mark.parametrize("dataset", ["mpg", "penguins", "iris", "wine", "digits"])
-def test_each_real_set_loads_when_chosen(visit_live, host, dataset):
-    widget = visit_live().open("data").set(dataset=dataset)
-    assert (widget.errors, widget.source) == (native(dataset=dataset), "live")
-    assert widget.text("introduction").endswith(".")
-    assert "CC" in widget.text("account")
-    assert [n.split("-")[1] for n in host.requests if "data-" in n] == [dataset]
-    expect(widget(".pictures img")).to_have_count(4 * (dataset == "digits"))
+def test_each_real_set_loads_when_chosen(visit_live, host):
+    widget, chosen = visit_live().open("data"), []
+    for dataset in ("mpg", "penguins", "iris", "wine", "digits"):
+        widget.set(dataset=dataset)
+        chosen.append(dataset)
+        assert (widget.errors, widget.source) == (native(dataset=dataset), "live"), dataset
+        assert widget.text("introduction").endswith(".")
+        assert "CC" in widget.text("account")
+        assert [n.split("-")[1] for n in host.requests if "data-" in n] == chosen
+        expect(widget(".pictures img")).to_have_count(4 * (dataset == "digits"))
 
 
 def test_columns_k_and_label_can_be_chosen(visit):
@@ -74,20 +76,16 @@ def test_drop_and_paste(visit, way):
     assert widget.settled().errors == native(DATA / "iris.csv")
 
 
-@pytest.mark.parametrize(
-    ("data", "message"),
-    [
-        (IRIS.replace("4.9", "4,9", 1).encode(), "Row 3 has 6 cells"),
-        (as_book(IRIS)[:2000], "not a readable xlsx"),
-        (bytes(range(256)), "not text"),
-    ],
-    ids=["ragged", "broken workbook", "binary"],
-)
-def test_a_failed_load_keeps_the_previous_table(visit, data, message):
-    widget = visit().upload("good.csv", IRIS.encode()).upload("bad", data)
-    expect(widget.problems).to_contain_text(message)
-    assert "good.csv" in widget.text("introduction")
-    assert widget.set(layers="linear").errors == native(DATA / "iris.csv", layers="linear")
+def test_a_failed_load_keeps_the_previous_table(visit):
+    widget = visit().upload("good.csv", IRIS.encode())
+    for data, message, layers in [
+        (IRIS.replace("4.9", "4,9", 1).encode(), "Row 3 has 6 cells", "linear"),
+        (as_book(IRIS)[:2000], "not a readable xlsx", "tanh"),
+        (bytes(range(256)), "not text", "linear"),
+    ]:
+        expect(widget.upload("bad", data).problems).to_contain_text(message)
+        assert "good.csv" in widget.text("introduction")
+        assert widget.set(layers=layers).errors == native(DATA / "iris.csv", layers=layers)
 
 
 def test_names_stay_text_and_nothing_is_sent(visit, page, host):
@@ -103,6 +101,7 @@ def test_names_stay_text_and_nothing_is_sent(visit, page, host):
     ]
 
 
+@pytest.mark.slow
 def test_every_awkward_table_gives_the_native_answer(visit):
     widget = visit()
     for name, case in CASES.items():
@@ -186,9 +185,15 @@ def test_colouring_digits_by_nothing_changes_no_number(visit):
     expect(widget.problems).to_be_hidden()
 
 
-@pytest.mark.parametrize("name", [name for name, case in CASES.items() if "accept" in case])
-def test_a_suggestion_is_accepted_by_its_first_button_and_can_be_taken_back(visit, name):
-    widget = visit().upload(name, (FOLDER / name).read_bytes())
+def test_a_suggestion_is_accepted_by_its_first_button_and_can_be_taken_back(visit):
+    widget, names = visit(), [name for name, case in CASES.items() if "accept" in case]
+    assert names
+    for name in names:
+        accept_take_back_and_dismiss(widget, name)
+
+
+def accept_take_back_and_dismiss(widget, name):
+    widget.upload(name, (FOLDER / name).read_bytes())
     expect(widget("[data-suggestion]")).to_have_count(1)
     widget("[data-suggestion] button").first.dblclick()
     accepted = compare(FOLDER / name, **CASES[name]["accept"][0])

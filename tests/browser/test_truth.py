@@ -233,17 +233,17 @@ def test_every_lesson_button_shows_its_note_and_what_the_note_names(visit, page,
             assert widget.source == "build"
 
 
-@pytest.mark.parametrize("width", [1280, 700, 360])
-def test_pause_holds_still_and_the_verdict_fits(visit, page, width):
-    page.set_viewport_size({"width": width, "height": 900})
-    widget, places = visit("embed.html#panels=learn&curvature=0&noise=0.2&seed=3"), set()
-    for step in (0, 20, 200, 1100, 1200):
-        widget.set(step=step)
-        places.add(
-            widget("[data-do=play]").evaluate("b => b.getBoundingClientRect().top + scrollY")
-        )
-        assert widget("[data-slot=verdict]").evaluate("v => v.scrollHeight <= v.clientHeight")
-    assert len(places) == 1
+def test_pause_holds_still_and_the_verdict_fits(visit, page):
+    widget = visit("embed.html#panels=learn&curvature=0&noise=0.2&seed=3")
+    play, verdict = widget("[data-do=play]"), widget("[data-slot=verdict]")
+    for width in (1280, 700, 360):
+        page.set_viewport_size({"width": width, "height": 900})
+        places = set()
+        for step in (0, 20, 200, 1100, 1200):
+            widget.set(step=step)
+            places.add(play.evaluate("b => b.getBoundingClientRect().top + scrollY"))
+            assert verdict.evaluate("v => v.scrollHeight <= v.clientHeight"), (width, step)
+        assert len(places) == 1, width
 
 
 def test_the_keyboard_goes_on_from_a_drag_and_only_a_press_in_the_plot_adds(visit, page):

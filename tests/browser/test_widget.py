@@ -119,13 +119,14 @@ def test_a_control_moved_before_the_scripts_arrive_is_honoured(page, serve, site
     assert widget.ready().errors == native(seed=4, noise=0.1, layers="linear")
 
 
-@pytest.mark.parametrize("move", [{"curvature": 0.15}, {"noise": 0.2}, {"layers": "relu"}])
-def test_built_results_equal_live_ones(visit, move):
-    widget = visit().set(**move)
-    built = widget.source, widget.errors, widget.text("verdict")
-    widget.follow(**move, netseed=1)  # The same network, under a key that nothing has filled
-    assert (widget.source, built[0]) == ("live", "build")
-    assert built[1:] == (pytest.approx(widget.errors, abs=1e-6), widget.text("verdict"))
+def test_built_results_equal_live_ones(visit):
+    widget = visit("embed.html#netseed=1")
+    for move in ({"curvature": 0.15}, {"noise": 0.2}, {"layers": "relu"}):
+        widget.follow().set(**move)
+        built = widget.source, widget.errors, widget.text("verdict")
+        widget.follow(**move, netseed=1)  # The same network, under a key that nothing has filled
+        assert (widget.source, built[0]) == ("live", "build"), move
+        assert built[1:] == (pytest.approx(widget.errors, abs=1e-6), widget.text("verdict"))
 
 
 SPY = """
@@ -183,10 +184,16 @@ def test_the_cache_forgets_what_was_least_recently_used(page, serve):
     assert kept == [True, False, True]
 
 
-@pytest.mark.parametrize(
-    ("dataset", "units", "depth"),
-    [("parabola", 32, 3), ("s-curve", 128, 1), ("circle", 64, 2), ("v", 12, 4), ("arc", 10, 1)],
-)
-def test_larger_networks_give_the_native_numbers(visit, dataset, units, depth):
-    settings = {"dataset": dataset, "units": units, "depth": depth}
-    assert visit().follow(**settings).errors == native(**settings)
+def test_larger_networks_give_the_native_numbers(visit):
+    widget = visit()
+    networks = {
+        "parabola": (32, 3),
+        "s-curve": (128, 1),
+        "circle": (64, 2),
+        "v": (12, 4),
+        "arc": (10, 1),
+    }
+    for dataset, (units, depth) in networks.items():
+        settings = {"dataset": dataset, "units": units, "depth": depth}
+        assert widget.follow(**settings).errors == native(**settings), settings
+        assert widget.source == "live"
