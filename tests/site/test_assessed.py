@@ -132,7 +132,8 @@ def test_a_version_changes_with_what_the_student_saw_and_nothing_else(course):
 
     first = version(text)
     assert version('{{ explore("More", curvature=0) }}\n\n' + text) == first
-    assert version(text.replace(CODE, CODE + HIDDEN)) == first
+    for arguments in (", solution=true", ", solution=false"):
+        assert version(exercise(arguments, CODE + HIDDEN)) == version(exercise(arguments))
     for part, other in {
         "text": version(text.replace("Double.", "Twice.")),
         "starter": version(text.replace("x: x", "x: 0")),
