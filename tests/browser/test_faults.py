@@ -105,7 +105,7 @@ def test_share_lists_only_what_there_is_to_hide(visit):
     assert listed() & everything == of_tables | always
 
 
-@pytest.mark.parametrize("network", ["units=64&depth=2&rate=0.03", "rate=2"])
+@pytest.mark.parametrize("network", ["units=64&depth=2&rate=0.03", "rate=0.9"])
 def test_the_program_prints_the_pages_errors_after_chaotic_training(network, visit, page):
     widget = visit(f"embed.html#panels=save&{network}")
     expect(widget.problems).to_be_empty()
