@@ -178,8 +178,8 @@ def test_reading_shows_progress_and_can_be_stopped(visit):
     assert widget.errors == native()
 
 
-def test_colouring_digits_by_nothing_changes_no_number(visit):
-    widget = visit("embed.html#dataset=digits&panels=data")
+def test_colouring_digits_by_nothing_changes_no_number(visit_live):
+    widget = visit_live("embed.html#dataset=digits&panels=data")
     before = widget.errors
     assert widget.set(colour="none").errors == before
     expect(widget.problems).to_be_hidden()
