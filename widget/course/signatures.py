@@ -95,7 +95,9 @@ class Signature:
     def _checked(self, parameter: Parameter, value: object) -> object:
         if value is None and parameter.default == "":
             return ""
-        if not fits(value, parameter.annotation):
+        # An author who writes none for a switch means "off", yet would get the default.
+        is_unclear = value is None and bool in alternatives(parameter.annotation)
+        if is_unclear or not fits(value, parameter.annotation):
             try:
                 found = f"{self._name} was given {describe(value)}"
             except UndefinedError as error:  # As for solution=no, or a text without its quotes
