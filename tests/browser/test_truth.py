@@ -68,7 +68,7 @@ def test_a_link_that_diverges_keeps_the_rest_of_itself(visit, page):
 
 
 def test_a_download_is_told_and_fades_the_old_plot(page, serve, site):
-    host = serve(site, faults={"data-iris": "held"})
+    host = serve(site, faults={"data-iris": "held", "drawing-": "missing"})
     page.goto(host.url + "embed.html#panels=data")
     widget = Widget(page).ready().move("dataset", "iris")
     expect(widget("[data-activity]")).to_contain_text("Downloading")
@@ -233,17 +233,17 @@ def test_every_lesson_button_shows_its_note_and_what_the_note_names(visit, page,
             assert widget.source == "build"
 
 
-@pytest.mark.parametrize("width", [1280, 700, 360])
-def test_pause_holds_still_and_the_verdict_fits(visit, page, width):
-    page.set_viewport_size({"width": width, "height": 900})
-    widget, places = visit("embed.html#panels=learn&curvature=0&noise=0.2&seed=3"), set()
-    for step in (0, 20, 200, 1100, 1200):
-        widget.set(step=step)
-        places.add(
-            widget("[data-do=play]").evaluate("b => b.getBoundingClientRect().top + scrollY")
-        )
-        assert widget("[data-slot=verdict]").evaluate("v => v.scrollHeight <= v.clientHeight")
-    assert len(places) == 1
+def test_pause_holds_still_and_the_verdict_fits(visit, page):
+    widget = visit("embed.html#panels=learn&curvature=0&noise=0.2&seed=3")
+    play, verdict = widget("[data-do=play]"), widget("[data-slot=verdict]")
+    for width in (1280, 700, 360):
+        page.set_viewport_size({"width": width, "height": 900})
+        places = set()
+        for step in (0, 20, 200, 1100, 1200):
+            widget.set(step=step)
+            places.add(play.evaluate("b => b.getBoundingClientRect().top + scrollY"))
+            assert verdict.evaluate("v => v.scrollHeight <= v.clientHeight"), (width, step)
+        assert len(places) == 1, width
 
 
 def test_the_keyboard_goes_on_from_a_drag_and_only_a_press_in_the_plot_adds(visit, page):
@@ -292,9 +292,9 @@ def test_focus_stays_in_the_widget_after_retry(page, serve, site):
 
 @pytest.mark.parametrize(("scheme", "wash"), [("light", "246, 247, 249"), ("dark", "30, 33, 40")])
 def test_colours_without_light_dark(new_page, host, site, scheme, wash):
-    page, (sheet,) = new_page(color_scheme=scheme), site.glob("assets/*.css")
+    page, (sheet,) = new_page(color_scheme=scheme), site.glob("assets/styles-*.css")
     css = sheet.read_text("utf-8").replace("light-dark(", "unknown-function(")
-    page.route("**/*.css", lambda route: route.fulfill(body=css, content_type="text/css"))
+    page.route("**/styles-*.css", lambda route: route.fulfill(body=css, content_type="text/css"))
     page.goto(host.url + "embed.html")
     expect(page.locator(".ground").first).to_have_css("fill", f"rgb({wash})")
 
