@@ -16,6 +16,7 @@ def batches(X: Array, target: Array, n: int, seed: int) -> Iterator[tuple[Array,
 
 def mini_batches(X: Array, target: Array, n: int, seed: int) -> Iterator[tuple[Array, Array]]:
     """Reshuffle on each pass through the data, and skip the rows that fill no whole batch."""
+    X, target = X.copy(), target.copy()  # These have each row's numbers together, as `take` needs.
     used = len(X) - len(X) % n
     for epoch in count():
         order = permutation(BATCH_STREAM * int(seed) + epoch, len(X))

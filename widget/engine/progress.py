@@ -13,7 +13,7 @@ SETTLING_SECONDS = 0.5  # Before this, the pace is mostly the cost of starting.
 WORTH_ESTIMATING = 3  # Seconds left
 LONGEST_IN_UNIT = 90  # Past 90 seconds it speaks of minutes, and past 90 minutes of hours.
 PREVIEW_SECONDS = 0.2  # Of work between live previews, so quick work has none
-PACE_SECONDS = 0.03  # Enough work to tell roughly how long all of it will take
+PACE_SECONDS = 0.02  # Enough work to tell roughly how long all of it will take
 WORK_PER_PREVIEW = 5  # Work goes on for at least this many times as long as a preview took.
 
 
