@@ -72,7 +72,7 @@ def test_previews_take_a_bounded_share_of_the_time(monkeypatch, cost):
         nonlocal milliseconds
         for _ in range(6000):
             milliseconds += 5
-            yield {}
+            yield {"type": "progress", "done": milliseconds / 1e6, "text": ""}
 
     def preview():
         nonlocal milliseconds
@@ -183,3 +183,20 @@ def test_another_k_that_diverges_is_marked_and_the_run_is_kept():
     _, drawing = watch(state | {"k": "1", "panels": "sweep"}, watched())
     assert drawing["problems"] == []
     assert f"At k = {', '.join(bad)}, training diverged" in drawing["slots"]["sweep"]
+
+
+@pytest.mark.parametrize(("slices", "first_at"), [(15, None), (100, 3)])
+def test_long_work_is_previewed_at_once_and_quick_work_never(monkeypatch, slices, first_at):
+    now = 0
+    monkeypatch.setattr(progress, "perf_counter", lambda: now / 100)
+
+    def work():
+        nonlocal now
+        for now in range(1, slices + 1):
+            yield {"type": "progress", "done": now / slices, "text": ""}
+
+    context = Context(standard_course(), watched=True)
+    news = progress.with_previews(work(), lambda: {"type": "preview", "at": now}, context)
+    times = [each["at"] for each in news if each["type"] == "preview"]
+    assert next(iter(times), None) == first_at
+    assert all(time <= slices - 10 for time in times)

@@ -1,6 +1,7 @@
 """Telling a page how far some work has got, and showing it, but not too often."""
 
 from collections.abc import Callable
+from math import inf
 from time import perf_counter
 from typing import NamedTuple
 
@@ -36,7 +37,12 @@ def with_previews(
         began = perf_counter()
         if not context.watched or context.stopped:
             continue
-        if began < due and not (is_first and looks_long(news, began - started)):
+        elapsed = began - started
+        left = seconds_left(news, elapsed)
+        looks_long = is_first and elapsed > PACE_SECONDS and left > 2 * PREVIEW_SECONDS
+        if began < due and not looks_long:
+            continue
+        if not is_first and left < PREVIEW_SECONDS / 2:  # It would only delay the result.
             continue
         drawn = preview()
         ended = perf_counter()
@@ -51,11 +57,11 @@ def pause_after(preview_seconds: float) -> float:
     return max(PREVIEW_SECONDS, WORK_PER_PREVIEW * preview_seconds)
 
 
-def looks_long(news: News, elapsed: float) -> bool:
-    """Whether work that has got so far in so many seconds will outlast two previews."""
-    if news["type"] != "progress" or elapsed < PACE_SECONDS:
-        return False
-    return elapsed > 2 * PREVIEW_SECONDS * news["done"]
+def seconds_left(news: News, elapsed: float) -> float:
+    """How much longer some work will take at its pace so far, or infinity if that is unknown."""
+    if news["type"] != "progress" or news["done"] == 0:
+        return inf
+    return elapsed * (1 - news["done"]) / news["done"]
 
 
 class Stage(NamedTuple):
