@@ -7,8 +7,8 @@ import numpy as np
 
 from .checks import Array, Indices, as_matrix, check_whole
 
+ROUNDING = 1e-12  # Of the variance: squared distances that differ by less are equal.
 MOST_ROWS = 5000  # Every pair of rows is measured, so memory grows as n².
-NEIGHBOURS = 10
 
 
 def squared_distances(A: Array, B: Array) -> Array:
@@ -19,30 +19,32 @@ def squared_distances(A: Array, B: Array) -> Array:
     return np.maximum(squared, 0)
 
 
-def nearest_neighbours(X: Array, count: int) -> Indices:
-    """For each row, the indices of the `count` other rows that are nearest, in no order."""
+def distances_to_others(X: Array) -> Array:
+    """Squared distances (n, n), with infinity from a row to itself, so that it is no neighbour."""
     D = squared_distances(X, X)
     np.fill_diagonal(D, np.inf)
-    return np.argpartition(D, count - 1, axis=1)[:, :count]
+    return D
+
+
+def nearest_neighbours(X: Array, count: int) -> Indices:
+    """For each row, the indices of the `count` other rows that are nearest, in no order."""
+    return np.argpartition(distances_to_others(X), count - 1, axis=1)[:, :count]
 
 
 def neighbours_in_common(X: Array, Z: Array, count: int) -> Indices:
-    """For each row, how many of its nearest neighbours in X are also its nearest in Z."""
-    in_X, in_Z = nearest_neighbours(X, count), nearest_neighbours(Z, count)
-    both = np.sort(np.hstack([in_X, in_Z]), axis=1)
-    return (both[:, 1:] == both[:, :-1]).sum(axis=1)  # A neighbour in both comes twice.
+    """For each row, how many of its nearest neighbours in Z are also its nearest in X.
+
+    Rows that tie for the last of those places in X all count, as in a table of ratings.
+    """
+    D = distances_to_others(X)
+    reach = np.partition(D, count - 1, axis=1)[:, [count - 1]]
+    true_distances = np.take_along_axis(D, nearest_neighbours(Z, count), axis=1)
+    return (true_distances <= reach + ROUNDING * X.var(axis=0).sum()).sum(axis=1)
 
 
-def neighbours_counted(rows: int) -> int:
-    """How many neighbours to score. If they were most of the rows, any map would keep them."""
-    return max(1, min(NEIGHBOURS, rows // 4))
-
-
-def neighbours_kept(X: Array, Z: Array, count: int | None = None) -> float:
+def neighbours_kept(X: Array, Z: Array, count: int = 10) -> float:
     """The mean share of each row's nearest neighbours in X that are also its nearest in Z."""
     X, Z = checked_pair(X, Z)
-    if count is None:
-        count = neighbours_counted(len(X))
     check_whole("count", count, 1, len(X) - 1)
     return float(neighbours_in_common(X, Z, count).mean() / count)
 

@@ -23,7 +23,7 @@ from .engine.settings import Choice, given_state, read_settings
 from .engine.words import InputError, Words
 from .explorer.figure import COMPARE
 from .explorer.result import Result, over_opening, source_of
-from .explorer.runs import trained_comparison, trained_run
+from .explorer.runs import mapped_comparison, trained_run
 from .explorer.settings import Settings
 from .site.page import script_strings
 from .site.placed import PlacedFigure
@@ -99,7 +99,7 @@ class Widget(FigureWidget):
         """The comparison that the controls ask for."""
         settings = read_settings(Settings, self.settings)
         context = Context(self._course, self._scheduler.uploads.get(self._file), self._kept)
-        return Result(finish(trained_comparison(settings, context)), settings, self._course)
+        return Result(finish(mapped_comparison(settings, context)), settings, self._course)
 
 
 def first_page(figure: Figure[Any], state: State, context: Context) -> dict[str, Any]:

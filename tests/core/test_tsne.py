@@ -90,12 +90,6 @@ def test_bad_input_names_its_limit(call, message):
         call()
 
 
-@pytest.mark.parametrize(("rows", "count"), [(3, 1), (8, 2), (11, 2), (39, 9), (40, 10), (80, 10)])
-def test_by_default_few_rows_have_fewer_neighbours_counted(rows, count):
-    X, unrelated = table(1, rows), table(2, rows)
-    assert neighbours_kept(X, unrelated) == neighbours_kept(X, unrelated, count)
-
-
 @given(seeds, st.integers(1, 12))
 def test_the_scores_agree_with_scikit_learn_and_scipy(seed, count):
     X = table(seed)
@@ -104,3 +98,9 @@ def test_the_scores_agree_with_scikit_learn_and_scipy(seed, count):
     shares = [len(set(a) & set(b)) / count for a, b in zip(*near, strict=True)]
     assert neighbours_kept(X, Z, count) == pytest.approx(np.mean(shares))
     assert distance_order(X, Z) == pytest.approx(spearmanr(pdist(X), pdist(Z)).statistic)
+
+
+@given(seeds, st.integers(2, 4))
+def test_a_rotation_keeps_every_neighbour_however_many_distances_tie(seed, d):
+    X = scale(np.random.default_rng(seed).integers(1, 6, (200, d)).astype(float))
+    assert neighbours_kept(X, fit_pca(X, d).encode(X)) == 1

@@ -62,20 +62,31 @@ def test_a_perplexity_that_the_rows_cannot_have_is_refused():
     assert len(compare(points=20, perplexity=19).tsne) == 20
 
 
-def test_a_stopped_map_stays_until_the_perplexity_changes_and_no_network_trains_again():
+def test_a_stopped_map_says_so_and_the_next_request_finishes_it():
     context = Context(standard_course())
     last_reply("compare", {"dataset": "iris"}, context)
     run = context.kept["run"]
     state = {"dataset": "iris", "perplexity": "20"}
     for reply in respond("compare", state, context):
         context.stopped = context.stopped or reply["type"] == "progress"
+    assert "stopped at step" in reply["drawing"]["slots"]["table"] and not reply["drawing"]["keep"]
     context.stopped = False
-    again = last_reply("compare", state | {"fresh": "yes"}, context)["drawing"]
-    for drawing in (reply["drawing"], again):
-        assert "stopped at step" in drawing["slots"]["table"] and not drawing["keep"]
-    other = last_reply("compare", state | {"perplexity": "21"}, context)["drawing"]
-    assert "stopped" not in other["slots"]["table"] and other["keep"]
+    again = last_reply("compare", state, context)["drawing"]
+    assert "stopped" not in again["slots"]["table"] and again["keep"]
     assert context.kept["run"] is run
+
+
+def test_a_download_keeps_its_map_while_other_perplexities_are_drawn():
+    course, kept = standard_course(), {}
+    state = {"dataset": "iris", "steps": "10", "perplexity": "20"}
+    action = ("download", {"format": "csv"})
+    download = respond("compare", state, Context(course, kept=kept), action=action)
+    while not kept.get("run") or not kept["run"].mappings:
+        next(download)
+    for other in "05678":
+        last_reply("compare", state | {"perplexity": other}, Context(course, kept=kept))
+    *_, answer = download
+    assert answer["download"]["text"][1:] == compare(**state).csv()
 
 
 def test_the_first_picture_does_not_wait_for_kernel_pca_or_tsne():
@@ -85,3 +96,11 @@ def test_the_first_picture_does_not_wait_for_kernel_pca_or_tsne():
     assert "pca-train" in first["table"] and "kernel-train" not in first["table"]
     assert "t-SNE …" in first["plot"]
     assert "kernel-train" in replies[-1]["drawing"]["slots"]["table"]
+
+
+@pytest.mark.parametrize(("points", "count"), [(8, 2), (39, 9), (40, 10)])
+def test_few_rows_have_fewer_neighbours_counted(points, count):
+    result = compare(points=points, steps=10, perplexity=3)
+    assert result.neighbours_kept["tsne"] == dimred.neighbours_kept(
+        result.train, result.tsne, count
+    )

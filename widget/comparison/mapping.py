@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from dimred import TSNE, distance_order, neighbours_kept
 from dimred.checks import Array
-from dimred.neighbours import neighbours_counted
 
 from ..engine.words import InputError, Note, named, note
 
 MAP_ROWS = 600  # As many as a plot draws. The time grows with their square.
 MOST_DIMENSIONS = 2  # A map is there to be looked at.
+NEIGHBOURS = 10
 MOST_SCORES = 8  # That are remembered. Playback passes through new codes at every step.
 PAIRS_IN_A_SLICE = 700_000  # About 5 ms in a browser
 
@@ -59,6 +59,11 @@ class Mapping:
         if self._k > MOST_DIMENSIONS:
             notes.append(note("map.fewer", k=self._k))
         return notes
+
+
+def neighbours_counted(rows: int) -> int:
+    """How many neighbours to score. If they were most of the rows, any map would keep them."""
+    return max(1, min(NEIGHBOURS, rows // 4))
 
 
 def check_perplexity(perplexity: float, train: Array) -> None:

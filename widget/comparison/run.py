@@ -16,6 +16,8 @@ from .recipe import Recipe, code_size, directions_needed
 from .settings import Settings
 from .sources import Source
 
+MOST_MAPPINGS = 3  # A download may still be working on one while the reader asks for the next.
+
 
 class Fitting:
     """Fits several methods to one problem: at once if they need no training, or else in slices."""
@@ -91,7 +93,7 @@ class Run(Fitting):
         principal = principal_components(self.data, directions_needed(self.data.train, k))
         super().__init__(Problem(settings, self.data, k, principal), self.methods, recording)
         self.pca = self.problem.pca()
-        self.mapping: Mapping | None = None  # The last that was asked for
+        self.mappings: dict[int, Mapping] = {}  # The last few, by perplexity
         self.studies: dict[str, Any] = {}  # What panels work out from this run, by their names
         self.halted: set[str] = set()  # The parts of the work that the reader has stopped
         self.data.notes.extend(self._method_notes())
@@ -127,16 +129,15 @@ class Run(Fitting):
         """Start or continue t-SNE's map at this perplexity, unless that is 0."""
         if not perplexity:
             return
-        if self.mapping is None or self.mapping.perplexity != perplexity:
+        mapping = self.mappings.pop(perplexity, None)
+        if mapping is None:
             seed = self.settings.netseed or self.settings.seed
-            self.mapping = Mapping(self.data.train, self.problem.k, perplexity, seed)
-        yield from self.mapping.unfold()
-
-    def map_at(self, perplexity: int) -> Mapping | None:
-        """The map as it stands, if one has been started at this perplexity."""
-        if self.mapping and self.mapping.perplexity == perplexity:
-            return self.mapping
-        return None
+            mapping = Mapping(self.data.train, self.problem.k, perplexity, seed)
+        while len(self.mappings) >= MOST_MAPPINGS:
+            del self.mappings[next(iter(self.mappings))]
+        self.mappings[perplexity] = mapping
+        yield from mapping.unfold()
+        self.mappings[perplexity] = mapping  # Other requests may have pushed it out meanwhile.
 
     def finish(self) -> Comparison:
         """Train in one go, where nothing needs to interrupt."""
@@ -152,7 +153,7 @@ class Run(Fitting):
         """The comparison as it stands, or as it stood at the settings' step if that is recorded."""
         fits = self.fits(settings.last_step if trained else None)
         data = with_colour(self.data, settings)
-        mapping = self.map_at(settings.perplexity)
+        mapping = self.mappings.get(settings.perplexity)
         return Comparison(settings, data, self.pca, fits, self.problem.principal, mapping)
 
 

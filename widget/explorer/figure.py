@@ -10,7 +10,6 @@ from dimred.shapes import SHAPES
 
 from ..comparison.comparison import IN_PLANE, IN_SPACE, OF_TABLES, Comparison, Kind
 from ..comparison.edits import FIRST_ADDED
-from ..comparison.mapping import check_perplexity
 from ..comparison.run import Run
 from ..draw.markup import join
 from ..engine.figure import Context, Drawing, Figure, Work
@@ -25,14 +24,12 @@ from .parts import METHODS, PANELS
 from .plane import Plane
 from .row_inspector import pointer_targets
 from .runs import (
-    MAPPING,
     TRAINING,
     find_run,
     is_running_away,
     paused_step,
     run_stage,
     train,
-    unfold,
 )
 from .settings import Settings
 
@@ -43,7 +40,6 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
     """Preview what needs no training, show the training as it goes, and draw the result."""
     course = context.course
     run, is_new = yield from find_run(settings, context)
-    check_perplexity(settings.perplexity, run.data.train)  # Before the wait
     untrained = run.comparison(settings, trained=False)
     if untrained.kind in IN_PLANE:
         plane = Plane(untrained, settings, course.words)
@@ -69,7 +65,7 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
     training = train(run, settings, context)
     draw_training = partial(training_preview, view, panels, layers)
     yield from with_previews(training, draw_training, context, preview_seconds)
-    mapping = unfold(run, settings, context)
+    mapping = context.until_stopped(run.unfold(settings.perplexity))
     yield from with_previews(mapping, lambda: live_preview(view, panels, layers), context)
     studies = work_for_panels(run, panels, settings, context)
     yield from with_previews(studies, lambda: live_preview(view, panels, layers), context)
@@ -82,7 +78,8 @@ def draw(settings: Settings, context: Context) -> Work[Drawing]:
         drawing.slots["plot"] = plane.baseline(targets).html()
     drawing.fixes |= step_fix(comparison, settings)
     drawing.train_ms = training_milliseconds(run)
-    drawing.keep = not run.halted and context.upload is None
+    is_mapped = comparison.mapping is None or comparison.mapping.tsne.done
+    drawing.keep = is_mapped and not run.halted and context.upload is None
     has_long_work = settings.perplexity > 0 or any(map(is_slow_panel, panels))
     drawing.quick = drawing.keep and trains_quickly(run) and not has_long_work
     return drawing
@@ -129,7 +126,7 @@ def work_for_panels(
 ) -> Work[None]:
     """Do the long work that the open panels need, unless the reader has stopped it."""
     # Closing a panel forgets that it was stopped, so opening it again resumes its work.
-    run.halted.intersection_update({TRAINING, MAPPING, *settings.panels})
+    run.halted.intersection_update({TRAINING, *settings.panels})
     for name in panels:
         if name not in WORK or name in run.halted:
             continue

@@ -15,7 +15,7 @@ from .data_source import find_source
 from .settings import Settings
 from .table_controls import table_slots
 
-TRAINING, MAPPING = "training", "mapping"  # Their names in `Run.halted`, beside those of panels
+TRAINING = "training"  # Its name in `Run.halted`, beside the names of panels
 LARGE_TABLE = 100_000  # With more cells, starting a run takes long enough to report progress first.
 RUNAWAY_ERROR = 100  # Times the data's variance. An untrained network's error is a few times that.
 
@@ -29,6 +29,7 @@ def find_run(settings: Settings, context: Context) -> Work[tuple[Run, bool]]:
     recording = "learn" in settings.panels
     run: Run | None = context.kept.get("run")
     if run and run.serves(settings, source, methods, recording):
+        check_perplexity(settings.perplexity, run.data.train)
         return run, False
 
     context.kept.pop("run", None)
@@ -41,6 +42,7 @@ def find_run(settings: Settings, context: Context) -> Work[tuple[Run, bool]]:
             error.slots = table_slots(source, settings, course.words)
         raise
     context.kept["run"] = run
+    check_perplexity(settings.perplexity, run.data.train)
     return run, True
 
 
@@ -56,16 +58,6 @@ def train(run: Run, settings: Settings, context: Context) -> Work[None]:
     if context.stopped:
         for learner in run.learners.values():
             learner.record_stop()
-
-
-def unfold(run: Run, settings: Settings, context: Context) -> Work[None]:
-    """Run t-SNE if it is asked for. A stopped map stays as it is until the perplexity changes."""
-    check_perplexity(settings.perplexity, run.data.train)
-    if run.map_at(settings.perplexity) is None:
-        run.mapping = None
-        run.halted.discard(MAPPING)
-    if settings.perplexity and MAPPING not in run.halted:
-        yield from run_stage(run, MAPPING, run.unfold(settings.perplexity), context)
 
 
 def run_stage(run: Run, name: str, work: Iterator[float], context: Context) -> Work[None]:
@@ -92,7 +84,13 @@ def trained_run(settings: Settings, context: Context) -> Work[Run]:
 def trained_comparison(settings: Settings, context: Context) -> Work[Comparison]:
     """The comparison for these settings, once any training that it needs is done."""
     run = yield from trained_run(settings, context)
-    yield from unfold(run, settings, context)
+    return run.comparison(settings)
+
+
+def mapped_comparison(settings: Settings, context: Context) -> Work[Comparison]:
+    """The trained comparison with t-SNE's map too, if the settings ask for one."""
+    run = yield from trained_run(settings, context)
+    yield from context.until_stopped(run.unfold(settings.perplexity))
     return run.comparison(settings)
 
 

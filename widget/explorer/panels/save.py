@@ -9,7 +9,7 @@ from ...engine.messages import Answer, State
 from ..exports import figure_svg, loadings_csv, points_csv
 from ..panel import View
 from ..python_export import program
-from ..runs import trained_comparison
+from ..runs import mapped_comparison
 from ..settings import Settings
 from ..weights_export import weights
 
@@ -26,7 +26,7 @@ def draw(view: View) -> None:
 
 def download(settings: Settings, values: State, context: Context) -> Work[Answer]:
     """Write the file of the `format` that is asked for."""
-    comparison = yield from trained_comparison(settings, context)
+    comparison = yield from mapped_comparison(settings, context)
     files: dict[str, tuple[str, Callable[[], str]]] = {
         "svg": ("figure.svg", lambda: figure_svg(comparison, settings, context.course)),
         "csv": ("points.csv", lambda: BYTE_ORDER_MARK + points_csv(comparison)),

@@ -33,6 +33,10 @@ class Experiment(NamedTuple):
     def start(self) -> Mapping:
         return Mapping(self.X, 2, self.perplexity, self.seed)
 
+    def compared_with(self, Z: Array) -> dict[str, float]:
+        """The measure in the data, and in a map of it."""
+        return {"data": self.measure(self.X), "map": self.measure(Z)}
+
 
 def spread(P: Array) -> float:
     """The root mean square distance of points from their mean."""
@@ -43,7 +47,7 @@ def measured(experiment: Experiment) -> dict[str, float]:
     """The measure in the data and in the finished map, for the lesson to quote."""
     mapping = experiment.start()
     finish(done for done in mapping.unfold())
-    return {"data": experiment.measure(experiment.X), "map": experiment.measure(mapping.tsne.Z)}
+    return experiment.compared_with(mapping.tsne.Z)
 
 
 def unfold_and_draw(experiment: Experiment, context: Context) -> Work[Drawing]:
@@ -66,7 +70,7 @@ def unfold_and_draw(experiment: Experiment, context: Context) -> Work[Drawing]:
         stopped = words("map.stopped", step=tsne.step, steps=tsne.steps)
         return Drawing({"plot": plots(), "verdict": join([stopped])}, keep=False)
 
-    values = {"data": experiment.measure(experiment.X), "map": experiment.measure(tsne.Z)}
+    values = experiment.compared_with(tsne.Z)
     texts = {side: f"{value:.1f}" for side, value in values.items()}
     rows = [
         [words(f"map.{side}"), tag("td", texts[side], data_value=value)]

@@ -6,10 +6,10 @@ from typing import Any
 
 from dimred import Training, fit_pca
 from dimred.checks import Array
-from dimred.neighbours import NEIGHBOURS, nearest_neighbours, neighbours_in_common
+from dimred.neighbours import nearest_neighbours, neighbours_in_common
 
 from ...comparison.data import Data
-from ...comparison.mapping import Mapping
+from ...comparison.mapping import NEIGHBOURS, Mapping
 from ...draw.chart import GROUND, chart, frame_around
 from ...draw.legend import Key, legend
 from ...draw.markup import captioned, join, tag
