@@ -16,6 +16,7 @@ def pairs(text):
 
 
 @pytest.mark.parametrize("shape", ["saddle", "s-sheet", "helix"])
+@pytest.mark.slow
 def test_a_sheet_or_curve_bends_through_a_solid(visit_live, shape):
     widget = visit_live(f"embed.html#dataset={shape}")
     assert (widget.errors, widget.source) == (native(dataset=shape), "live")

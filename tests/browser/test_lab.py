@@ -66,6 +66,7 @@ def test_a_students_round(new_page, serve, site):
     assert "pca" not in page.url
 
 
+@pytest.mark.slow
 def test_the_page_and_the_code_outlive_a_loop_and_floods(page, host):
     page.goto(host.url + "lab.html")
     bench, other = Bench(page), Bench(page, "centre")
@@ -282,6 +283,7 @@ def test_a_changed_check_takes_the_tick_away_and_says_so(page, host, site):
     expect(bench.run(PCA, "passed").locator("[data-revised]")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_the_page_keeps_the_graders_time_limit_and_warns_near_it(page, host, site):
     host.pages["lab.html"] = (site / "lab.html").read_text().replace('"seconds":15', '"seconds":3')
     page.goto(host.url + "lab.html")

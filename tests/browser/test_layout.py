@@ -33,6 +33,7 @@ def controls_apart(page, widget):
 
 
 @pytest.mark.parametrize("dataset", ["parabola", "mpg", "saddle", "penguins", "digits"])
+@pytest.mark.slow
 def test_each_control_of_the_widget_meets_its_effect(page, host, dataset):
     # Moving the perplexity back to 0 takes its effect away, so it has the next test.
     page.goto(f"{host.url}embed.html#dataset={dataset}&steps=10&hide=perplexity&panels={PANELS}")
@@ -60,6 +61,7 @@ def test_each_control_of_share_meets_its_snippet(page, host):
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.slow
 def test_each_control_of_a_lesson_meets_its_effect(page, host, lesson):
     page.goto(host.url + lesson)
     page.locator(".why").evaluate_all("all => all.map(block => block.open = true)")

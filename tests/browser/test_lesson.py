@@ -52,6 +52,7 @@ def test_watch_it_learn_plays_to_the_end(visit, page):
     assert widget.settled().errors == native()
 
 
+@pytest.mark.slow
 def test_a_lesson_that_opens_on_other_data_leads_back_to_the_parabola(
     page, serve, command, tmp_path
 ):

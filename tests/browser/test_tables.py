@@ -218,6 +218,7 @@ def test_a_guessed_encoding_is_mended_from_its_suggestion(visit, page, width):
     expect(widget("[data-accepted]")).to_be_hidden()
 
 
+@pytest.mark.slow
 def test_a_second_try_from_pca_gives_the_native_answer(visit, tmp_path):
     np.savetxt(file := tmp_path / "a.csv", spectra(1, 40, 300, 1e-4), "%.6f", ",")
     widget = visit().upload("a.csv", file.read_bytes()).set(k=5)

@@ -43,7 +43,8 @@ def link(page):
     return dict(parse_qsl(page.url.partition("#")[2]))
 
 
-@pytest.mark.parametrize("seed", [0, *(pytest.param(s, marks=pytest.mark.slow) for s in (1, 2))])
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1, 2])
 def test_after_random_acts_the_page_equals_a_new_window_on_its_link(visit, page, seed):
     widget, rng = visit("embed.html#steps=300&panels=learn,data,edit,network"), random.Random(seed)
     for _ in range(6):
@@ -210,6 +211,7 @@ def test_the_readers_table_can_be_chosen_again(visit):
 
 
 @pytest.mark.parametrize("size", [(1280, 720), (360, 740)])
+@pytest.mark.slow
 def test_every_lesson_button_shows_its_note_and_what_the_note_names(visit, page, size):
     page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
     widget = visit("index.html")

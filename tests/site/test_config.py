@@ -167,6 +167,7 @@ def test_a_data_set_takes_a_shipped_name_and_the_shipped_one_stays(tmp_path, nam
     assert sorted(menu) == [(f"_{name}", title), (name, name)]
 
 
+@pytest.mark.slow
 def test_shipped_lessons_say_and_draw_the_same_when_every_name_is_taken(tmp_path):
     def prose(draft):
         paragraphs = re.findall(r"(?s)<p>.*?</p>", draft.content)
