@@ -47,11 +47,13 @@ def test_the_perplexity_meets_its_map(visit, page):
         widget.follow(dataset=dataset, steps=10, points=40, perplexity=5, panels="network")
         for size in SIZES:
             page.set_viewport_size(size)
-            widget("[name=perplexity]").focus()
-            expect(widget("[name=perplexity]")).to_be_in_viewport()
-            tsne = widget(f"[data-slot={slot}] .graph").last
-            assert tsne.evaluate("plot => together.shareInView(plot)") >= 0.8, (dataset, size)
-            assert widget("[name=perplexity]").evaluate("e => together.shareInView(e)") >= 0.8
+            effects = [["perplexity", [slot]]]
+            assert widget.root.evaluate("(root, e) => together.apart(root, e)", effects) == []
+            widget("[name=perplexity]").scroll_into_view_if_needed()
+            tsne = widget(f"[data-slot={slot}] .graph").last.element_handle()
+            page.wait_for_function(
+                "plot => together.shareInView(plot) >= 0.8", arg=tsne, timeout=5000
+            )
 
 
 def test_each_control_of_share_meets_its_snippet(page, host):
