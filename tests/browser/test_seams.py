@@ -18,8 +18,8 @@ from support import ROOT, Widget
 @pytest.mark.slow
 def test_a_figure_and_a_method_from_outside_run_in_the_page(page, serve, tmp_path):
     write_site(tmp_path, Site(Config(extended(standard_course(), "extension")), False).files())
-    page.goto(serve(tmp_path).url + "index.html#dataset=cloud")
-    widget, result = Widget(page).ready(), compare(dataset="cloud")
+    page.goto(serve(tmp_path).url + "index.html#dataset=cloud&seed=2")
+    widget, result = Widget(page).ready(), compare(dataset="cloud", seed=2)
     expected = ((result.fresh - result.train.mean(axis=0))[:, 1] ** 2).mean()
     assert (widget.errors["first-fresh"], widget.source) == (pytest.approx(expected), "live")
     assert "First columns loses to PCA" in widget.text("verdict")

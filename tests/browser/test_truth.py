@@ -16,7 +16,8 @@ SEEN = """root => ({
         .map(c => [c.name, c.type === "checkbox" ? c.value + c.checked : c.value]),
     words: ["verdict", "legend", "table", "introduction", "program", "moment", "seeds", "sweep"]
         .map(slot => root.querySelector(`[data-slot=${slot}]`).textContent),
-    plot: ["plot", "curve"].map(slot => root.querySelector(`[data-slot=${slot}]`).innerHTML),
+    plot: ["plot", "curve"].map(slot => root.querySelector(`[data-slot=${slot}]`).innerHTML)
+        .map(html => html.replace(/(class="ring") d="[^"]*"/g, "$1")), // No link holds a selection.
     stale: root.matches(".stale"),
 })"""
 ACT = """(root, [pick, share]) => {
